@@ -54,6 +54,16 @@ def test_matching_agrees_with_the_definitions(rng, monkeypatch, direct_steps):
         assert matching.membership(source, halves, halves).tolist() == expected
 
 
+def test_matching_derives_each_term_once_however_many_suffixes_meet_it(monkeypatch):
+    step, calls = matching.Derivatives.step, []
+    monkeypatch.setattr(matching.Derivatives, "step", lambda *a: calls.append(a) or step(*a))
+    prefixes, suffixes = ["0" * i for i in range(7)], ["0" * i for i in range(300)]
+    monkeypatch.setattr(matching, "_DIRECT_STEPS", 10**9)
+    accepted = matching.membership(parse("(0^7)* & ~ε"), prefixes, suffixes)
+    assert accepted.tolist() == [[i + j > 0 == (i + j) % 7 for j in range(300)] for i in range(7)]
+    assert len(calls) < 50
+
+
 @pytest.mark.parametrize(
     ("text", "alphabet", "expected"),
     [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import bisect
+import collections
 import functools
 from collections.abc import Sequence
 
@@ -85,22 +86,26 @@ def _reached(nfa: NFA, words: Words) -> list[frozenset[int]]:
 
 
 def _by_derivatives(regex: Regex, prefixes: Words, suffixes: Words) -> Array:
+    """All rows move at once, through the table of the derivatives that they have needed so far."""
     derivatives, running = Derivatives(regex.node), meter()
+    tables: dict[str, Array] = collections.defaultdict(lambda: np.empty(0, dtype=np.int32))
 
-    def run(terms: list[int], word: Sequence[str]) -> list[int]:
-        # Rows that have reached the same derivative go on as one.
-        places = np.arange(len(terms))
-        for symbol in word:
-            numbers: dict[int, int] = {}
-            following = (derivatives.step(term, symbol) for term in terms)
-            places = np.array([numbers.setdefault(t, len(numbers)) for t in following])[places]
-            terms = list(numbers)
-            running.tick(STAGE, len(derivatives))
-        return [terms[place] for place in places.tolist()]
+    def step(terms: Array, symbol: str) -> Array:
+        running.tick(STAGE, len(derivatives))
+        if len(table := tables[symbol]) < len(derivatives):
+            unknown = np.full(len(derivatives), -1, dtype=np.int32)
+            table = tables[symbol] = np.concatenate([table, unknown])
+        for term in terms[table[terms] < 0].tolist():
+            table[term] = derivatives.step(term, symbol)
+        return table[terms]
 
-    middles = [run([derivatives.start], prefix)[0] for prefix in prefixes]
-    ends = (run(middles, suffix) if middles else [] for suffix in suffixes)
-    columns = [np.array([derivatives.nullable[term] for term in terms]) for terms in ends]
+    middles = np.empty(len(prefixes), dtype=np.int32)
+    for row, prefix in enumerate(prefixes):
+        running.tick(STAGE, row)
+        middles[row] = functools.reduce(derivatives.step, prefix, derivatives.start)
+    distinct, rows = np.unique(middles, return_inverse=True)
+    ends = (functools.reduce(step, suffix, distinct).tolist() for suffix in suffixes)
+    columns = [np.array([derivatives.nullable[term] for term in terms])[rows] for terms in ends]
     return _from_columns(columns, len(prefixes))
 
 
