@@ -13,8 +13,7 @@ import typer
 from succinct.budget import meter
 from succinct.cli.output import Spinner, console, say, say_json
 from succinct.cli.running import CHECK_FAILED, Json, Reading
-from succinct.cli.stopping import disarm
-from succinct.cli.workers import Cluster, Jobs
+from succinct.cli.workers import Cluster, Jobs, measuring
 from succinct.errors import InputError
 
 if TYPE_CHECKING:
@@ -87,7 +86,6 @@ def command(
     from dataclasses import replace
 
     from succinct.experiments.probe import start
-    from succinct.experiments.runner import workers
     from succinct.experiments.saving import SAVED_FORMATS
     from succinct.reports import sweeps
     from succinct.reports.plots.layout import checked_abscissa
@@ -110,11 +108,8 @@ def command(
     )
     width = max(80, shutil.get_terminal_size().columns) if sys.stdout.isatty() else 80
     try:
-        with workers(jobs, cluster) as executor, _live_table(sweeping) as on_row:
+        with measuring(jobs, cluster) as executor, _live_table(sweeping) as on_row:
             sweeping.run(executor, on_row)
-            # The budget is for measuring. Finished rows are fitted and written in any case.
-            disarm()
-            meter().max_memory = None
     except (InputError, KeyboardInterrupt):
         sweep = sweeping.finish(fitted=False)
         if sweep.points and not json:

@@ -8,7 +8,7 @@ import typer
 from succinct.budget import Effort
 from succinct.cli.output import say, say_json
 from succinct.cli.running import Json
-from succinct.cli.workers import Cluster, Jobs
+from succinct.cli.workers import Cluster, Jobs, measuring
 
 _KINDS = "dfa, nfa, re, re-and or re-not."
 
@@ -28,21 +28,26 @@ def command(
     json: Json = False,
 ) -> None:
     """Find the source of a given size that blows up the most."""
-    from succinct.experiments.runner import workers
-    from succinct.experiments.search import search
+    from succinct.experiments.search.strategy import Hunt
     from succinct.formats.files import check_writable, save
     from succinct.models.kinds import checked_kind
     from succinct.reports.worst_cases import worst_case_json, worst_case_text
 
     if output:
         check_writable(output, checked_kind(source))
-    with workers(jobs, cluster) as executor:
-        found = search(
-            source, to, size, alphabet=alphabet, effort=effort, seed=seed, executor=executor
-        )
-    if json:
-        say_json(worst_case_json(found))
-    else:
-        say(worst_case_text(found))
-    if output:  # after printing, so that a full disk does not lose a long search
-        save(found.witness, output)
+    hunt = Hunt(source, to, size, alphabet, effort, seed)
+    try:
+        with measuring(jobs, cluster) as executor:
+            hunt.run(executor)
+    finally:
+        # Neither Ctrl-C, nor a closed pipe, nor a full disk should lose a long search.
+        if hunt.contenders:
+            found = hunt.result()
+            try:
+                if json:
+                    say_json(worst_case_json(found))
+                else:
+                    say(worst_case_text(found))
+            finally:
+                if output:
+                    save(found.witness, output)

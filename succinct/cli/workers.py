@@ -1,8 +1,14 @@
-"""The options of commands that can spread their work. Pass both to `experiments.runner.workers`."""
+"""The options of commands that can spread their work."""
 
+import contextlib
+from collections.abc import Iterator
+from concurrent.futures import Executor
 from typing import Annotated
 
 import typer
+
+from succinct.budget import meter
+from succinct.cli.stopping import disarm
 
 Jobs = Annotated[
     int | None,
@@ -10,5 +16,18 @@ Jobs = Annotated[
 ]
 Cluster = Annotated[
     str | None,
-    typer.Option("--cluster", metavar="ADDRESS", help="A Dask scheduler, as in tcp://host:8786."),
+    typer.Option("--cluster", metavar="ADDRESS", help="A Dask scheduler, as in host:8786."),
 ]
+
+
+@contextlib.contextmanager
+def measuring(jobs: int | None, cluster: str | None) -> Iterator[Executor | None]:
+    """The workers. The budget ends with them, so what was found is reported in any case."""
+    from succinct.experiments.runner import workers
+
+    with workers(jobs, cluster) as executor:
+        try:
+            yield executor
+        finally:
+            disarm()
+            meter().max_memory = None

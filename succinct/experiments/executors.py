@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import multiprocessing
 import os
-import re
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -14,11 +13,10 @@ from typing import Any
 
 from succinct.budget import SHARE_OF_FREE_MEMORY, free_memory
 from succinct.errors import InputError
+from succinct.experiments.clusters import dask_client, dask_executor
 
 MAX_JOBS = 256
 _WORKER_BYTES = 200 * 2**20  # an interpreter with NumPy and Numba loaded
-_CONNECT_SECONDS = 5
-_ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):[0-9]{1,5}")
 
 
 @contextlib.contextmanager
@@ -29,7 +27,7 @@ def workers(jobs: int | None = None, cluster: str | None = None) -> Iterator[Exe
     if jobs is not None and not 1 <= jobs <= MAX_JOBS:
         raise InputError(f"--jobs takes a number from 1 to {MAX_JOBS}, not {jobs}")
     if cluster is not None:
-        with _dask_executor(cluster) as executor:
+        with dask_executor(cluster) as executor:
             yield executor
     elif jobs and (fitting := min(jobs, free_memory() // (2 * _WORKER_BYTES))) > 1:
         with LocalPool(fitting) as pool:
@@ -66,7 +64,7 @@ class LocalPool(Executor):
 
 def capacity(executor: Executor) -> int:
     """How many tasks it runs at once."""
-    if client := getattr(executor, "_client", None):
+    if client := dask_client(executor):
         return max(1, sum(client.nthreads().values()))
     return getattr(executor, "_max_workers", None) or os.cpu_count() or 1
 
@@ -101,25 +99,3 @@ def _become_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for everyone
     threading.Thread(target=leave_with_parent, daemon=True).start()
-
-
-@contextlib.contextmanager
-def _dask_executor(address: str) -> Iterator[Executor]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError(
-            "--cluster needs Dask: install this package with its extra [cluster]"
-        ) from None
-    if not _ADDRESS.fullmatch(address):
-        raise InputError("--cluster takes a Dask scheduler's address, as in tcp://127.0.0.1:8786")
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
-    try:
-        if not client.nthreads():
-            raise InputError(f"the Dask scheduler at {address} has no workers")
-        yield client.get_executor(pure=False)
-    finally:
-        client.close()

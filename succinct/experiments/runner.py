@@ -9,19 +9,21 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import math
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from succinct.budget import Budget, limits, meter, out_of_time
 from succinct.errors import BudgetExceeded
+from succinct.experiments.clusters import dask_client
 from succinct.experiments.executors import LocalPool, capacity, memory_share, workers
 
-__all__ = ["in_order", "workers"]
+__all__ = ["as_finished", "in_order", "workers"]
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -44,18 +46,44 @@ def in_order(
     queue = _Queue(function, iter(tasks), executor)
     with queue.cleanup:
         while queue.refill():
-            yield queue.take()
+            yield queue.take(queue.flights[0])
 
 
-def _under(budget: Budget, function: Callable[[_Task], _Result], task: _Task) -> _Result:
+def as_finished(
+    function: Callable[[_Task], _Result], waiting: list[_Task], executor: Executor | None = None
+) -> Generator[_Result, None, None]:
+    """Like `in_order`, but results come as they finish.
+
+    A task leaves the end of `waiting` when a worker is free. The caller may change that list.
+    """
+    if executor is None:
+        while waiting:
+            yield function(waiting.pop())
+        return
+    queue: _Queue[_Task, _Result] = _Queue(function, iter(()), executor)
+    with queue.cleanup:
+        while waiting or queue.flights:
+            while waiting and len(queue.flights) < queue.capacity:
+                queue.start(waiting.pop())
+            yield queue.take(queue.first_done())
+
+
+class _Parcel:
+    """Dask looks through every item of the lists and dicts that it carries, but not in here."""
+
+    def __init__(self, content: Any) -> None:
+        self.content = content
+
+
+def _under(budget: Budget, function: Callable[[_Task], _Result], task: _Task) -> _Parcel:
     with limits(budget):
-        return function(task)
+        return _Parcel(function(task))
 
 
-@dataclass
+@dataclass(eq=False)
 class _Flight:
     task: Any
-    future: Future[Any]
+    future: Future[_Parcel]
     deaths: int = 0
 
 
@@ -64,7 +92,7 @@ class _Queue(Generic[_Task, _Result]):
         self, function: Callable[[_Task], _Result], tasks: Iterator[_Task], executor: Executor
     ) -> None:
         self.function, self.tasks, self.executor = function, tasks, executor
-        self.ahead = _TASKS_AHEAD_PER_WORKER * capacity(executor)
+        self.capacity = capacity(executor)
         self.flights: deque[_Flight] = deque()
         self.failure: Exception | None = None
         self.meter = meter()
@@ -78,7 +106,7 @@ class _Queue(Generic[_Task, _Result]):
 
     def refill(self) -> bool:
         """Start more tasks, and say whether a result is still to come."""
-        while len(self.flights) < self.ahead and self.failure is None:
+        while len(self.flights) < _TASKS_AHEAD_PER_WORKER * self.capacity and self.failure is None:
             try:
                 task = next(self.tasks)
             except StopIteration:
@@ -86,15 +114,21 @@ class _Queue(Generic[_Task, _Result]):
             except Exception as error:  # a serial run would meet it only after the earlier tasks
                 self.failure = error
                 break
-            self.flights.append(_Flight(task, self._submit(task)))
+            self.start(task)
         if self.failure and not self.flights:
             raise self.failure
         return bool(self.flights)
 
-    def take(self) -> _Result:
-        flight = self.flights[0]
+    def start(self, task: _Task) -> None:
+        self.flights.append(_Flight(task, self._submit(task)))
+
+    def first_done(self) -> _Flight:
+        self._wait_for_any([flight.future for flight in self.flights])
+        return next(flight for flight in self.flights if flight.future.done())
+
+    def take(self, flight: _Flight) -> _Result:
         while True:
-            self._wait_for([flight.future])
+            self._wait_for_any([flight.future])
             if not _was_lost(flight.future):
                 break
             flight.deaths += 1
@@ -107,9 +141,9 @@ class _Queue(Generic[_Task, _Result]):
                     0,
                 )
             self._relaunch()
-        self.flights.popleft()
+        self.flights.remove(flight)
         try:
-            return flight.future.result()
+            return cast(_Result, flight.future.result().content)
         except BudgetExceeded as error:
             if error.limit == "time":
                 raise out_of_time(self.meter.timeout, "a worker") from None
@@ -117,25 +151,27 @@ class _Queue(Generic[_Task, _Result]):
                 raise
         return self._alone(flight.task)
 
-    def _submit(self, task: _Task) -> Future[_Result]:
+    def _submit(self, task: _Task) -> Future[_Parcel]:
+        dask_client(self.executor)
         left = self.meter.deadline - time.monotonic()
         budget = replace(self.budget, timeout=None if math.isinf(left) else max(left, 1e-3))
         try:
-            return self.executor.submit(_under, budget, self.function, task)
+            return self.executor.submit(functools.partial(_under, budget, self.function, task))
         except BrokenExecutor as error:
-            lost: Future[_Result] = Future()
+            lost: Future[_Parcel] = Future()
             lost.set_exception(error)
             return lost
 
-    def _wait_for(self, futures: list[Future[Any]]) -> None:
-        while wait(futures, _POLL_SECONDS).not_done:
+    def _wait_for_any(self, futures: list[Future[Any]]) -> None:
+        while not wait(futures, _POLL_SECONDS, FIRST_COMPLETED).done:
+            dask_client(self.executor)
             self.meter.tick("waiting for workers")
 
     def _relaunch(self) -> None:
         if isinstance(self.executor, LocalPool):
             self.executor.stop()
         elif any(_broke_its_pool(flight.future) for flight in self.flights):
-            self.executor = self.cleanup.enter_context(LocalPool(capacity(self.executor)))
+            self.executor = self.cleanup.enter_context(LocalPool(self.capacity))
         for flight in self.flights:
             if _was_lost(flight.future):
                 flight.future = self._submit(flight.task)
@@ -144,7 +180,8 @@ class _Queue(Generic[_Task, _Result]):
         if isinstance(self.executor, LocalPool):
             self.executor.stop()
         else:
-            self._wait_for([flight.future for flight in self.flights])
+            for flight in self.flights:
+                self._wait_for_any([flight.future])
         result = self.function(task)
         self._relaunch()
         return result

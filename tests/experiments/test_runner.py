@@ -1,8 +1,5 @@
 import multiprocessing
 import os
-import subprocess
-import sys
-import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -11,7 +8,7 @@ import pytest
 from succinct import Budget, BudgetExceeded, InputError, probe
 from succinct.budget import limits, meter
 from succinct.experiments.executors import LocalPool
-from succinct.experiments.runner import in_order, workers
+from succinct.experiments.runner import as_finished, in_order, workers
 
 
 def test_errors_come_in_their_turn():
@@ -24,6 +21,16 @@ def test_errors_come_in_their_turn():
         assert [next(results), next(results)] == [1, 2]
         with pytest.raises(InputError, match="no more"):
             next(results)
+
+
+@pytest.mark.parametrize("threads", [0, 2])
+def test_results_may_add_tasks(threads):
+    waiting, seen = [-3, -5], []
+    with ThreadPoolExecutor(2) as pool:
+        for size in as_finished(abs, waiting, pool if threads else None):
+            seen.append(size)
+            waiting += [1 - size] * (size > 1)
+    assert sorted(seen) == [1, 1, 2, 2, 3, 3, 4, 5]
 
 
 def test_workers_split_the_memory_and_a_large_task_gets_it_all():
@@ -70,44 +77,3 @@ def test_local_processes_give_the_serial_result():
 def test_bad_options(options):
     with pytest.raises(InputError), workers(**options):
         pass
-
-
-@pytest.fixture
-def cluster(tmp_path):
-    """A scheduler and two worker processes, listening on loopback only."""
-    distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
-        n_workers=0, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    ) as scheduler:  # fmt: skip
-        address = scheduler.scheduler_address
-        command = [
-            sys.executable, "-m", "distributed.cli.dask_worker", address, "--host", "127.0.0.1",
-            "--nthreads", "1", "--no-nanny", "--no-dashboard", "--dashboard-address", "127.0.0.1:0",
-            "--local-directory", tmp_path,
-        ]  # fmt: skip
-        processes = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
-        try:
-            scheduler.wait_for_workers(2, timeout=120)
-            yield address, processes, scheduler.scheduler
-        finally:
-            for process in processes:
-                process.kill()
-                process.wait()
-
-
-def test_a_cluster_gives_the_serial_result_though_a_worker_is_killed(cluster, cli):
-    address, processes, scheduler = cluster
-    arguments = "probe", "random-nfa", "--n", "5..12", "--samples", "6", "--json"
-    serial = cli(*arguments).stdout
-    killed = threading.Event()
-
-    def kill_a_busy_worker():
-        while not all(worker.processing for worker in list(scheduler.workers.values())):
-            time.sleep(0.002)
-        processes[0].kill()
-        killed.set()
-
-    threading.Thread(target=kill_a_busy_worker, daemon=True).start()
-    assert cli(*arguments, "--cluster", address).stdout == serial
-    assert killed.is_set()

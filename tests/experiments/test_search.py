@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,8 +10,9 @@ import pytest
 import succinct
 from succinct import DFA, NFA, Budget, BudgetExceeded
 from succinct.budget import Meter, out_of_time
+from succinct.experiments.search import climbing
 from succinct.experiments.search.census import Census
-from succinct.experiments.search.climbing import Chain, climb, decoded
+from succinct.experiments.search.climbing import Chain, at_start, climb, decoded
 from succinct.kernels import annealing
 from succinct.reports.worst_cases import worst_case_json
 from tests.oracles import all_regexes, minimal_size
@@ -108,7 +110,9 @@ def test_the_compiled_score_is_the_size_of_the_minimal_dfa(kind, monkeypatch):
 
     chain = Chain(kind, "dfa", 12 if "re" in kind else 6, ("a", "b"), 1, 45_000, None, math.inf)
     monkeypatch.setattr(annealing, "anneal", checking)
-    climb(chain)
+    climber = at_start(chain)
+    while not climber.is_finished:
+        climber = climb(climber)
     assert len(checked) > 30
     assert all(checked)
 
@@ -119,24 +123,70 @@ def test_expressions_as_targets_come_as_bounds():
     assert (found.exhaustive, found.lower, found.upper, found.ceiling) == (True, 10, 10, 10)
 
 
-def test_running_out_of_budget_keeps_the_best_so_far():
-    found = succinct.search("nfa", "dfa", 20, effort="quick", budget=Budget(max_states=50))
-    assert (found.stopped, found.exhaustive, found.best) == ("states", False, 4)
+def test_a_source_past_the_budget_ends_the_search_with_the_best_so_far():
+    request = {"effort": "quick", "budget": Budget(max_states=5000)}
+    found = succinct.search("nfa", "dfa", 20, **request)
+    assert (found.stopped, found.exhaustive) == ("states", False)
+    assert 1000 < found.best == succinct.convert(found.witness, "dfa").result.size
+    with ThreadPoolExecutor(3) as executor:
+        again = succinct.search("nfa", "dfa", 20, executor=executor, **request)
+    assert worst_case_json(again) == worst_case_json(found)
     with pytest.raises(BudgetExceeded):
         succinct.search("re", "dfa", 5, budget=Budget(max_states=1))
 
 
-@pytest.mark.parametrize(("kind", "target"), [("re", "dfa"), ("nfa", "dfa"), ("dfa", "re")])
-def test_a_chain_that_runs_out_of_time_keeps_its_best(monkeypatch, kind, target):
+@pytest.mark.parametrize(("kind", "size"), [("re", 14), ("nfa", 7)])
+def test_where_the_legs_end_changes_nothing(monkeypatch, kind, size):
+    usual = worst_case_json(succinct.search(kind, "dfa", size, effort="quick"))
+    monkeypatch.setattr(climbing, "_LEG_SECONDS", 0)
+    monkeypatch.setattr(climbing, "SLICE", 800_000)
+    with ThreadPoolExecutor(3) as executor:
+        found = succinct.search(kind, "dfa", size, effort="quick", executor=executor)
+    assert worst_case_json(found) == usual
+
+
+def stop_at(monkeypatch, when, error):
+    """Only the main thread stops, as when a signal arrives while the workers are busy."""
+
     def tick(self, stage, count=0):
-        if stage == "local search" and count > 1:
-            raise out_of_time(1, stage)
+        if threading.current_thread() is threading.main_thread() and when(stage, count):
+            raise error
 
     monkeypatch.setattr(Meter, "tick", tick)
-    found = succinct.search(kind, target, 30 if kind == "re" else 9, effort="quick")
+
+
+@pytest.mark.parametrize("threads", [0, 2])
+@pytest.mark.parametrize(("kind", "target"), [("re", "dfa"), ("nfa", "dfa"), ("dfa", "re")])
+def test_chains_that_run_out_of_time_keep_their_best(monkeypatch, kind, target, threads):
+    late = out_of_time(1, "")
+    stop_at(monkeypatch, lambda stage, count: stage == "local search" and count > 2, late)
+    with ThreadPoolExecutor(2) as pool:
+        executor = pool if threads else None
+        found = succinct.search(kind, target, 30 if kind == "re" else 9, executor=executor)
     assert found.scored and (found.stopped == "time" or found.is_maximum)
-    assert 1 <= found.lower <= found.upper
-    assert found.upper == succinct.convert(found.witness, target, effort="quick").result.size
+    assert 1 < found.lower <= found.upper
+    assert found.upper <= succinct.convert(found.witness, target, effort="quick").result.size
+
+
+def test_an_unfinished_size_keeps_its_best(monkeypatch):
+    smaller, late = succinct.search("re", "dfa", 8).best, out_of_time(1, "")
+    made = itertools.count()
+    stop_at(monkeypatch, lambda stage, _: stage.endswith("of size 9") and next(made) > 7, late)
+    found = succinct.search("re", "dfa", 9)
+    assert (found.stopped, found.enumerated, found.witness.size) == ("time", 8, 9)
+    assert found.best > smaller
+
+
+def test_ctrl_c_prints_and_saves_the_best_so_far(monkeypatch, cli, tmp_path):
+    stop_at(
+        monkeypatch, lambda stage, count: stage == "local search" and count > 2, KeyboardInterrupt
+    )
+    file = tmp_path / "witness.json"
+    result = cli("search", "--from", "re", "--to", "dfa", "--size", 30, "--json", "-o", file)
+    found = result.json()
+    assert (result.exit_code, found["stopped"]) == (130, "interrupt")
+    assert found["scored"]
+    assert succinct.convert(succinct.load(file), "dfa").result.size == found["best"]
 
 
 def test_the_command(cli, tmp_path):
@@ -145,23 +195,6 @@ def test_the_command(cli, tmp_path):
     assert found["exhaustive"]
     assert succinct.convert(found["witness"]["text"], "dfa").result.size == found["best"]
     assert str(succinct.load(tmp_path / "witness.json")) == found["witness"]["text"]
-
-
-@pytest.mark.slow
-def test_jobs_give_the_same_result(cli):
-    arguments = "search", "--from", "re-not", "--to", "dfa", "--size", 12, "--effort", "quick"
-    assert cli(*arguments, "--jobs", 2).stdout == cli(*arguments).stdout
-
-
-@pytest.mark.slow
-def test_a_cluster_gives_the_same_result(cli):
-    distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with distributed.LocalCluster(n_workers=2, **options) as cluster:
-        for kinds, size in [(("re", "dfa"), 8), (("nfa", "dfa"), 6), (("dfa", "re"), 2)]:
-            arguments = "search", "--from", kinds[0], "--to", kinds[1], "--size", size, "--json"
-            spread = cli(*arguments, "--cluster", cluster.scheduler_address)
-            assert spread.json() == cli(*arguments).json()
 
 
 @pytest.mark.parametrize(

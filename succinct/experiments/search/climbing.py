@@ -1,8 +1,13 @@
-"""The local search: independent chains of simulated annealing, each fixed by its seed."""
+"""The local search: independent chains of simulated annealing, each fixed by its seed.
+
+A chain is run in legs, and returns to the caller with each new best. So a worker holds nothing
+that would be missed if it were stopped. Where the legs end has no effect on the chain.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,6 +40,7 @@ _CONSTRUCTORS = {
     genomes.AND: nodes.intersection,
 }
 _STEPS_A_DFA, _STEPS_A_SEARCHED_TARGET = 20_000, 100_000
+_LEG_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,36 @@ class Chain:
     ceiling: float  # a score that no source can pass
 
 
+@dataclass(frozen=True)
+class Climber:
+    """A chain under way. `best` is -1 until it has scored a source. `error` is what ended it."""
+
+    chain: Chain
+    rows: Array
+    scores: Array
+    counters: Array
+    unscored: bool = True
+    best: int = -1
+    error: BudgetExceeded | None = None
+
+    @property
+    def source(self) -> Model:
+        return decoded(self.rows[BEST], self.chain)
+
+    @property
+    def scored(self) -> int:
+        return self.counters.item(SCORED)
+
+    @property
+    def ends_the_search(self) -> bool:
+        return self.error is not None or self.best >= self.chain.ceiling
+
+    @property
+    def is_finished(self) -> bool:
+        spent = self.counters.item(SPENT) >= self.chain.steps
+        return self.ends_the_search or (spent and not self.unscored)
+
+
 def score(source: Model, target: str) -> tuple[int, int]:
     """The size of the target, exact for a DFA and an upper bound otherwise, and the steps spent."""
     conversion = convert(source, target, effort="quick")
@@ -57,36 +93,44 @@ def score(source: Model, target: str) -> tuple[int, int]:
     return conversion.result.size, _STEPS_A_DFA + sum(stage.size for stage in conversion.stages)
 
 
-def climb(chain: Chain) -> tuple[int, Model, int]:
-    """The best score, its source, and how many sources were scored; so far, if time runs out."""
-    letters, running = len(chain.alphabet), meter()
+def at_start(chain: Chain) -> Climber:
     start = _encoded(chain.start or _random_source(chain))
     rows = np.zeros((4, max(len(start), 2 * chain.size) + 64), dtype=np.int64)
     rows[[CURRENT, TRIAL], : len(start) + 1] = len(start) + 1, *start
-    scores, counters = np.full(len(rows), -1.0), np.zeros(3, dtype=np.int64)
+    counters = np.zeros(3, dtype=np.int64)
     counters[SEED] = chain.seed % 2**63
+    return Climber(chain, rows, np.full(len(rows), -1.0), counters)
+
+
+def climb(before: Climber) -> Climber:
+    """One leg: up to the next better source, the end of the chain, or a short time."""
+    chain, letters, running = before.chain, len(before.chain.alphabet), meter()
+    rows, scores, counters = before.rows.copy(), before.scores.copy(), before.counters.copy()
     parts = np.zeros((rows.shape[1], annealing.FIRST + letters), dtype=np.int64)
     arrays = rows, scores, counters, parts, *workspace(letters)
-    unscored, kind = True, _KINDS.index(chain.kind)
-    try:
-        while unscored or (counters[SPENT] < chain.steps and scores[BEST] < chain.ceiling):
-            value, cost = -1, 0
-            if unscored:
+    now = replace(before, rows=rows, scores=scores, counters=counters)
+    leg_end = time.monotonic() + _LEG_SECONDS
+    while True:
+        running.tick(STAGE, now.scored)
+        value, cost = -1, 0
+        try:
+            if now.unscored:
                 value, cost = score(decoded(rows[TRIAL], chain), chain.target)
-            counters[SPENT] += cost
-            until = min(counters.item(SPENT) + SLICE // 8, chain.steps)
-            unscored = annealing.anneal(
-                kind, chain.size, chain.target == "dfa", float(min(value, 10**300)), until,
-                chain.steps, float(chain.ceiling), *arrays,
-            )  # fmt: skip
-            running.tick(STAGE, counters.item(SCORED))
-        value = score(decoded(rows[BEST], chain), chain.target)[0]
-    except BudgetExceeded as error:
-        # A float holds a larger score only roughly.
-        if error.limit != "time" or not 0 <= scores[BEST] < 2**53:
-            raise
-        value = int(scores[BEST])
-    return value, decoded(rows[BEST], chain), counters.item(SCORED)
+        except BudgetExceeded as error:
+            if error.limit in ("time", "memory"):  # these depend on where the chain runs
+                raise
+            return replace(now, error=error)
+        counters[SPENT] += cost
+        until, rough = min(counters.item(SPENT) + SLICE // 8, chain.steps), float(min(value, 1e300))
+        unscored = annealing.anneal(
+            _KINDS.index(chain.kind), chain.size, chain.target == "dfa", rough, until, chain.steps,
+            float(chain.ceiling), *arrays,
+        )  # fmt: skip
+        now = replace(now, unscored=unscored)
+        if scores[BEST] > before.scores[BEST]:
+            return replace(now, best=value if scores[BEST] == rough else int(scores[BEST]))
+        if now.is_finished or time.monotonic() > leg_end:
+            return now
 
 
 def decoded(genome: Array, chain: Chain) -> Model:

@@ -6,24 +6,26 @@ import contextlib
 import functools
 import math
 import operator
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from typing import NamedTuple
 
-from succinct.budget import Budget, Effort, checked_effort, limits, meter
+from succinct.budget import Budget, Effort, checked_effort, limits, meter, out_of_time
 from succinct.errors import BudgetExceeded, InputError
-from succinct.experiments.runner import in_order
+from succinct.experiments.runner import as_finished, in_order
 from succinct.experiments.search.census import Census
 from succinct.experiments.search.climbing import STAGE as CLIMBING
-from succinct.experiments.search.climbing import Chain, climb, score
+from succinct.experiments.search.climbing import Chain, at_start, climb, score
 from succinct.experiments.search.results import WorstCase
-from succinct.models import Alphabet, Model, Regex
+from succinct.models import Model, Regex
 from succinct.models.alphabet import stated_alphabet
 from succinct.models.kinds import checked_kind
 
 MOST_LETTERS = 64
 MOST_STATES, MOST_SYMBOLS = 60, 200
 _LANGUAGES_A_TASK = 50
+_TIME_BEFORE_BOUNDS = 0.75  # a source is worth little without a lower bound
 
 
 class _Plan(NamedTuple):
@@ -62,24 +64,10 @@ def search(
     >>> found.best, found.exhaustive
     (8, True)
     """
-    kind, target, letters = checked_kind(source), checked_kind(to), stated_alphabet(alphabet)
-    most = MOST_STATES if kind in ("dfa", "nfa") else MOST_SYMBOLS
-    if not isinstance(size, int) or not 1 <= size <= most:
-        raise InputError(f"the size of a source of kind {kind} must be from 1 to {most}")
-    if not 1 <= len(letters) <= MOST_LETTERS:
-        raise InputError(f"the alphabet of a search must have from 1 to {MOST_LETTERS} letters")
-    hunt = _Hunt(kind, target, size, letters, _PLANS[checked_effort(effort)], seed, executor)
+    hunt = Hunt(source, to, size, alphabet, effort, seed)
     with limits(budget):
-        try:
-            hunt.enumerate()
-            if hunt.enumerated < size:
-                hunt.climb()
-            hunt.bound()
-        except BudgetExceeded as error:
-            if not hunt.contenders:
-                raise
-            hunt.stopped = error.limit
-        return hunt.result()
+        hunt.run(executor)
+    return hunt.result()
 
 
 class _Contender(NamedTuple):
@@ -88,20 +76,53 @@ class _Contender(NamedTuple):
     source: Model
 
 
-class _Hunt:
+class Hunt:
+    """A search under way. If it has `contenders`, it has a `result`, however `run` ended."""
+
     def __init__(
-        self, kind: str, target: str, size: int, alphabet: Alphabet, plan: _Plan, seed: int,
-        executor: Executor | None,
+        self, source: str, to: str, size: int, alphabet: str | Iterable[object], effort: Effort,
+        seed: int,
     ) -> None:  # fmt: skip
-        self.kind, self.target, self.size, self.alphabet = kind, target, size, alphabet
-        self.plan, self.seed, self.executor = plan, seed, executor
+        self.kind, self.target = checked_kind(source), checked_kind(to)
+        self.alphabet, self.plan = stated_alphabet(alphabet), _PLANS[checked_effort(effort)]
+        most = MOST_STATES if self.kind in ("dfa", "nfa") else MOST_SYMBOLS
+        if not isinstance(size, int) or not 1 <= size <= most:
+            raise InputError(f"the size of a source of kind {self.kind} must be from 1 to {most}")
+        if not 1 <= len(self.alphabet) <= MOST_LETTERS:
+            raise InputError(f"the alphabet of a search must have from 1 to {MOST_LETTERS} letters")
+        self.size, self.seed = size, seed
         self.contenders: list[_Contender] = []
         self.enumerated = self.scored = 0
         self.stopped: str | None = None
         # The subset construction is the one bound on an edge that small sources meet.
-        self.ceiling = 2**size if (kind, target) == ("nfa", "dfa") else None
+        self.ceiling = 2**size if (self.kind, self.target) == ("nfa", "dfa") else None
 
-    def enumerate(self) -> None:
+    def run(self, executor: Executor | None) -> None:
+        outer, share = meter(), 1 if self.target == "dfa" else _TIME_BEFORE_BOUNDS
+        seconds = max(1e-3, share * (outer.deadline - time.monotonic()))
+        with self._keeping_the_best(), limits(Budget(max_states=outer.max_states, timeout=seconds)):
+            self._enumerate(executor)
+            if self.enumerated < self.size:
+                self._climb(executor)
+        with self._keeping_the_best():
+            # Bounds that the clock cuts short would not come back from a worker in time.
+            self._bound(None if self.stopped else executor)
+
+    @contextlib.contextmanager
+    def _keeping_the_best(self) -> Iterator[None]:
+        try:
+            yield
+        except BudgetExceeded as error:
+            if not self.contenders and error.limit == "time":
+                raise out_of_time(meter().timeout, "the search") from None
+            if not self.contenders:
+                raise
+            self.stopped = self.stopped or error.limit
+        except BaseException:
+            self.stopped = "interrupt"
+            raise
+
+    def _enumerate(self, executor: Executor | None) -> None:
         census, exact, last_cost = Census(self.kind, self.alphabet), self.target == "dfa", 0
         steps = self.plan.enumeration if exact else 500 * self.plan.languages
         most = math.inf if exact else self.plan.languages
@@ -111,18 +132,21 @@ class _Hunt:
             hopeless = last_cost and cost * min(cost / last_cost, 4) ** left > 4 * steps
             if cost > steps or (hopeless and cost > steps // 100):
                 break
-            if not census.grow(self.executor, largest_only=exact and not left, most=most):
-                break
-            if exact and census.levels[-1]:
-                language = max(census.levels[-1], key=census.states)
-                self._enter(census.states(language), census.source(language))
-            elif left == 0 and not exact:
-                self._convert_all(census)
+            known = len(census.records)
+            try:
+                if not census.grow(executor, largest_only=exact and not left, most=most):
+                    break
+            finally:  # a size that was left unfinished has its sources too
+                if exact and (new := range(known, len(census.records))):
+                    language = max(new, key=census.states)
+                    self._enter(census.states(language), census.source(language))
+            if left == 0 and not exact:
+                self._convert_all(census, executor)
             if exact or left == 0:
                 self.enumerated = census.size
             last_cost = cost
 
-    def climb(self) -> None:
+    def _climb(self, executor: Executor | None) -> None:
         leader = max(self.contenders, key=operator.itemgetter(0), default=None)
         start = leader.source if leader and isinstance(leader.source, Regex) else None
         first_seed, ceiling = self.seed * self.plan.chains, self.ceiling or math.inf
@@ -133,22 +157,38 @@ class _Hunt:
             )
             for number in range(self.plan.chains)
         )  # fmt: skip
-        with contextlib.closing(in_order(climb, chains, self.executor)) as results:
-            for value, source, scored in results:
-                self._enter(value, source)
-                self.scored += scored
-                if value >= ceiling:
-                    break
-                meter().tick(CLIMBING, self.scored)
+        climbers = {chain.seed: at_start(chain) for chain in chains}
+        waiting = [*climbers.values()][::-1]
+        try:
+            with contextlib.closing(as_finished(climb, waiting, executor)) as legs:
+                for climber in legs:
+                    if (seed := climber.chain.seed) not in climbers:
+                        continue
+                    climbers[seed] = climber
+                    if climber.ends_the_search:  # a serial run would never start the later chains
+                        climbers = {own: each for own, each in climbers.items() if own <= seed}
+                        waiting[:] = [each for each in waiting if each.chain.seed < seed]
+                    elif not climber.is_finished:
+                        waiting.append(climber)
+                    if all(each.is_finished for each in climbers.values()):
+                        break
+                    meter().tick(CLIMBING, sum(each.scored for each in climbers.values()))
+        finally:
+            for climber in climbers.values():
+                if climber.scored:
+                    self._enter(climber.best, climber.source)
+                    self.scored += climber.scored
+        if error := climbers[max(climbers)].error:
+            raise error
 
-    def bound(self) -> None:
+    def _bound(self, executor: Executor | None) -> None:
         """Tighten both sides for the contenders that could be worst."""
         if self.target == "dfa":
             return
         self.contenders.sort(key=lambda contender: -contender.upper)
         sources = [contender.source for contender in self.contenders[: self.plan.bounded]]
         job = functools.partial(_bounds, target=self.target)
-        with contextlib.closing(in_order(job, sources, self.executor)) as results:
+        with contextlib.closing(in_order(job, sources, executor)) as results:
             for index, (lower, upper) in enumerate(results):
                 _, known, source = self.contenders[index]
                 self.contenders[index] = _Contender(lower, min(known, upper or known), source)
@@ -170,14 +210,14 @@ class _Hunt:
         lower = value if self.target == "dfa" else min(value, 1)
         self.contenders.append(_Contender(lower, value, source))
 
-    def _convert_all(self, census: Census) -> None:
+    def _convert_all(self, census: Census, executor: Executor | None) -> None:
         count = len(census.records)
         batches = (
             [census.source(language) for language in range(count)[first:][:_LANGUAGES_A_TASK]]
             for first in range(0, count, _LANGUAGES_A_TASK)
         )
         job = functools.partial(_scores, target=self.target)
-        for batch in in_order(job, batches, self.executor):
+        for batch in in_order(job, batches, executor):
             for value, source in batch:
                 self._enter(value, source)
             meter().tick("converting every language", len(self.contenders))
