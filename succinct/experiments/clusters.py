@@ -57,14 +57,15 @@ def dask_executor(text: str) -> Iterator[Executor]:
             _shake_hands(address, security)
             client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
-            raise InputError(f"cannot connect to a Dask scheduler at {address}: {error}") from None
+            reason = str(error) or "the handshake failed"
+            raise InputError(f"cannot connect to a Dask scheduler at {address}: {reason}") from None
         undo.callback(client.close)
         if not client.nthreads():
             raise InputError(f"the Dask scheduler at {address} has no workers")
         try:  # any function of ours shows whether they can load it
             client.run_on_scheduler(free_memory)
             client.run(free_memory)
-        except ImportError as error:
+        except Exception as error:  # Dask does not keep the error's type
             raise InputError(
                 f"install this package on the scheduler at {address} and on every worker: {error}"
             ) from None
