@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import inspect
 import sys
+import time
 import traceback
 import types
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from succinct.budget import meter
 from succinct.errors import BudgetExceeded, InputError
 from succinct.families.family import Family
 from succinct.formats.grammar import Draft
@@ -23,6 +25,8 @@ from succinct.models.alphabet import settle_alphabet, spell_symbol, stated_alpha
 _LONGEST_SCANNED_TEXT = 1_000_000
 _MOST_SCANNED_UNASKED = 64
 _SETTLED_AFTER = 8  # members in a row without a new letter
+# No row is measured or saved during the scan, so a slow function must not be called far ahead.
+_SCAN_SECONDS = 1
 
 
 def load_module(path: Path) -> types.ModuleType:
@@ -113,6 +117,7 @@ class _Members:
         """Collect the letters of the texts, for as long as that is cheap."""
         letters: set[str] = set()
         unchanged = length = 0
+        end = time.monotonic() + min(_SCAN_SECONDS, meter().timeout / 10)
         for n in ns or range(1, _MOST_SCANNED_UNASKED + 1):
             try:
                 member = self.scanned[n, *parameters.items()] = self._call(n, parameters)
@@ -131,6 +136,7 @@ class _Members:
                 length > _LONGEST_SCANNED_TEXT
                 or outgrown
                 or (not ns and unchanged >= _SETTLED_AFTER)
+                or (unchanged and time.monotonic() > end)
             ):
                 break
 

@@ -53,7 +53,7 @@ def resolve(
 
         return folder_family(Path(text), reading, ns)
     try:
-        family = template_family(text, reading)
+        family = template_family(text, reading, ns)
     except ParseError:
         if _COUNT.search(text):
             raise

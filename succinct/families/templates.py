@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from succinct.errors import BudgetExceeded, InputError, ParseError
@@ -14,10 +14,10 @@ from succinct.models import Regex
 _LAST_TRIED = 128
 
 
-def template_family(text: str, reading: Reading) -> Family | None:
+def template_family(text: str, reading: Reading, ns: Sequence[int] | None) -> Family | None:
     """None if no count mentions n. An n that makes a count negative or fractional has no member."""
     template, failure = _Template(text, reading), None
-    for n in range(1, _LAST_TRIED + 1):
+    for n in [*range(1, _LAST_TRIED + 1), *(ns or ())]:
         variables = _Watched({**reading.variables, "n": n})
         try:
             template.draft(variables)

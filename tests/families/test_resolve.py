@@ -135,3 +135,21 @@ def test_random_expressions_are_uniform_and_of_the_size_asked():
     for kind, n in itertools.product(["re", "re-and", "re-not"], [1, 2, 40]):
         drawn = random_expression(n, kind=kind)
         assert (drawn.size, drawn.kind) == (n, kind)
+
+
+def test_a_template_whose_first_member_is_late():
+    sweep = probe("a^{n-200}", n="199..202")
+    assert ([point.lower for point in sweep.points], sweep.skipped) == ([2, 3, 4], (199,))
+
+
+def test_a_slow_function_is_not_called_far_ahead_of_its_rows(monkeypatch, tmp_path):
+    monkeypatch.setattr("succinct.families.functions._SCAN_SECONDS", 0)
+    file, saved = tmp_path / "sweep.csv", []
+
+    def family(n):
+        saved.append(file.exists())
+        return "a" * n + "b" * (n > 1)
+
+    sweep = probe(family, n="1..6", save=file)
+    assert saved == [False] * 3 + [True] * 3
+    assert {point.alphabet for point in sweep.points} == {("a", "b")}
