@@ -83,7 +83,7 @@ def _reading(
 
     variables = {}
     for setting in ",".join(settings or ()).split(",") if settings else ():
-        named = re.fullmatch(r"\s*([A-Za-z_]+)\s*=\s*(-?[0-9]{1,100})\s*", setting)
+        named = re.fullmatch(r"\s*([A-Za-z_][A-Za-z_0-9]*)\s*=\s*(-?[0-9]{1,100})\s*", setting)
         if not named:
             raise InputError(f"--set takes a name and a whole number, as in k=3, not {setting!r}")
         variables[named[1]] = int(named[2])

@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from succinct.errors import BudgetExceeded, InputError
+from succinct.formats import irrationals
 
 MAX_BITS = 1 << 16
 _MAX_DIGITS = 4000
@@ -19,7 +20,7 @@ _SPELLINGS = {
     "{": "(", "}": ")", "\\left": "", "\\right": "", "\\,": "",
     "\\lceil": "ceil (", "\\rceil": ")", "\\lfloor": "floor (", "\\rfloor": ")", "\\log_2": "log",
 }  # fmt: skip
-_TOKEN = re.compile(r"[0-9]+|\\?[A-Za-z_]+2?|\*\*|//|\\,|\S")
+_TOKEN = r"[0-9]+|\\?[A-Za-z_]+2?|\*\*|//|\\,|\S"
 _FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
 _BARE_LOGARITHM = re.compile(r"(log(?:_2)?)\s+([A-Za-z]|[0-9]+)(?![\w^(])")
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "%": 2, "negate": 3, "^": 4}
@@ -27,22 +28,6 @@ _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "%": 2, "negate": 3, "^": 4
 
 class UnsetVariable(InputError):
     """A name in the arithmetic has no value."""
-
-
-def _log2(value: Fraction) -> Fraction:
-    if value <= 0:
-        raise InputError("the logarithm needs a positive number")
-    whole = value.numerator.bit_length() - value.denominator.bit_length()
-    rest = value / Fraction(2) ** whole
-    return whole + Fraction(math.log1p(rest - 1) / math.log(2))
-
-
-def _sqrt(value: Fraction) -> Fraction:
-    if value < 0:
-        raise InputError("the square root needs a number that is not negative")
-    # Exact for a square, and otherwise close enough that floor and ceil come out right.
-    scale = (value.numerator + 1 << 8) * value.denominator
-    return Fraction(math.isqrt(int(value * scale * scale)), scale)
 
 
 def _whole(value: Fraction, function: str, most: int) -> int:
@@ -69,9 +54,9 @@ def _binomial(whole: Fraction, part: Fraction) -> Fraction:
 _FUNCTIONS: dict[str, Callable[..., Fraction]] = {
     "floor": lambda value: Fraction(math.floor(value)),
     "ceil": lambda value: Fraction(math.ceil(value)),
-    "log2": _log2,
-    "log": _log2,
-    "sqrt": _sqrt,
+    "log2": irrationals.log2,
+    "log": irrationals.log2,
+    "sqrt": irrationals.sqrt,
     "factorial": _factorial,
     "fibonacci": _fibonacci,
     "binomial": _binomial,
@@ -89,7 +74,8 @@ def evaluate(text: str, variables: Mapping[str, int]) -> Fraction:
     def reduce_above(binding: int) -> None:
         while operators and _BINDING.get(operators[-1], 0) > binding:
             operator, right = operators.pop(), values.pop()
-            values.append(-right if operator == "negate" else _apply(operator, values.pop(), right))
+            left = Fraction(0) if operator == "negate" else values.pop()
+            values.append(_apply(operator.replace("negate", "-"), left, right))
 
     def push_binary(operator: str) -> None:
         reduce_above(_BINDING[operator] - (operator != "^"))
@@ -144,7 +130,8 @@ def _tokens(text: str, variables: Mapping[str, int]) -> list[Fraction | str]:
     if re.search(r"[0-9](?:\s|\\,)+[0-9]", plain):
         raise InputError(f"two numbers stand side by side in {text!r}; join them, or write *")
     tokens: list[Fraction | str] = []
-    spelled = (_SPELLINGS.get(written, written) for written in _TOKEN.findall(plain))
+    numbered = "".join(f"{re.escape(name)}(?![0-9])|" for name in variables if name[-1:].isdigit())
+    spelled = (_SPELLINGS.get(each, each) for each in re.findall(numbered + _TOKEN, plain))
     for token in " ".join(spelled).split():
         token = token.removeprefix("\\") or token
         if token.isascii() and token.isdigit():
@@ -165,18 +152,14 @@ def _tokens(text: str, variables: Mapping[str, int]) -> list[Fraction | str]:
 
 
 def _apply(operator: str, left: Fraction, right: Fraction) -> Fraction:
+    if operator in ("//", "%"):
+        quotient = Fraction(math.floor(_apply("/", left, right)))
+        return quotient if operator == "//" else _apply("-", left, _apply("*", quotient, right))
     if operator == "^":
         if right.denominator == 2:
-            return _sqrt(_apply("^", left, 2 * right))
-        if right.denominator != 1:  # as in floor(2^sqrt(n)); a double's 53 bits must do
-            if left <= 0 or abs(right * _log2(left)) > 48:
-                raise InputError(
-                    "a fractional exponent needs a positive base and a result below 2^48"
-                )
-            close = Fraction(math.pow(left, right))
-            is_root = right.denominator <= 64 and abs(right.numerator) <= 4096
-            is_root = is_root and round(close) ** right.denominator == left**right.numerator
-            return Fraction(round(close)) if is_root else close
+            return irrationals.sqrt(_apply("^", left, Fraction(right.numerator)))
+        if right.denominator != 1 or (isinstance(left, irrationals.Approximate) and left > 0):
+            return irrationals.power(left, right)
         bits = max(abs(left.numerator), left.denominator).bit_length() - 1
     else:
         bits = 0
@@ -192,17 +175,13 @@ def _apply(operator: str, left: Fraction, right: Fraction) -> Fraction:
                 value = left * right
             case "/":
                 value = left / right
-            case "//":
-                value = Fraction(left // right)
-            case "%":
-                value = left % right
             case _:
                 value = left ** int(right)
     except ZeroDivisionError:
         raise InputError("the arithmetic divides by zero") from None
     if max(abs(value.numerator), value.denominator).bit_length() > MAX_BITS:
         raise _too_large()
-    return value
+    return irrationals.combined(value, operator, left, right)
 
 
 def _too_large() -> BudgetExceeded:

@@ -172,10 +172,15 @@ def test_variables():
      ("binomial(n+1,2)", 10), ("max(1,n-9)+fibonacci(10)", 56), ("2^(n/2)", 4),
      ("floor(2^sqrt(10))", 8), ("1000^(1/3)", 10), ("2+(-1)^k", 1),
      (r"n^{\alpha}-k\log(n)", 10), (r"k\lceil\log_2 5\rceil", 9), (r"k\log n+\frac{n}{2}", 8),
-     ("floor(2^(k/2))", 2), ("ceil(log2(2^70+1))", 71), ("ceil(sqrt(10^40+1))", 10**20 + 1)],
+     ("floor(2^(k/2))", 2), ("ceil(log2(2^70+1))", 71), ("ceil(sqrt(10^40+1))", 10**20 + 1),
+     ("floor(1000000 sqrt(2))", 1414213), ("sqrt(2) sqrt(8)", 4), ("floor(sqrt(k)^2)", 3),
+     ("2^log2(k)", 3), ("floor(log2(9)/log2(k))", 2), ("sqrt(18)//sqrt(2)", 3),
+     ("floor(10^20 log2(k))", 158496250072115618145), ("ceil(-sqrt(2) sqrt(2)) + 3", 1),
+     ("ceil(log2(2^900+1) + 1)", 902), ("floor(2^(100 + 1/3))", 1597139675139416931391658226011),
+     ("floor(log2(sqrt(2)) 2)", 1), ("k1 k+2k1", 35)],
 )  # fmt: skip
 def test_arithmetic(text, value):
-    assert evaluate(text, {"n": 4, "k": 3, "alpha": 2}) == value
+    assert evaluate(text, {"n": 4, "k": 3, "alpha": 2, "k1": 7}) == value
 
 
 def test_printed_expressions_parse_back(rng):
