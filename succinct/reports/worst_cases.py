@@ -81,7 +81,9 @@ def _method(found: WorstCase) -> str:
         steps.append(f"exhaustive up to {_amount(found.enumerated, found.source_kind)}")
     if found.scored:
         steps.append(f"local search, seed {found.seed}, of {plural(found.scored, 'source')}")
-    if found.stopped:
+    if found.stopped == "interrupt":
+        steps.append("interrupted")
+    elif found.stopped:
         steps.append(f"stopped by the limit on {found.stopped}")
     return "; ".join(steps)
 
