@@ -5,8 +5,9 @@ import sympy
 
 from succinct.experiments.growth import classify, closed_form, fit, growth_of
 from succinct.experiments.points import Point
+from succinct.formats.arithmetic import evaluate
 from tests.experiments import growth_more_cases
-from tests.experiments.growth_cases import DEVELOPMENT, linear, tally
+from tests.experiments.growth_cases import DEVELOPMENT, bits, linear, noisy, tally
 
 
 def formula_of(size, ns):
@@ -148,10 +149,44 @@ def test_landau_is_not_called_exponential(last):
         assert trend.name in ("intermediate", "inconclusive")
 
 
-def test_a_staircase_is_read_off_its_jumps():
-    sizes = [2 ** math.isqrt(n) + 40 * n for n in range(1, 50)]
-    assert fit(range(1, 50), sizes).in_n.power == 0.5
-    assert fit(range(1, 21), sizes[:20]).growth_class == "inconclusive"
+def fit_of(size, last, first=1):
+    ns = range(first, last + 1)
+    return fit(ns, [size(n) for n in ns])
+
+
+@pytest.mark.parametrize(
+    ("size", "last", "spelled", "described"),
+    [
+        (lambda n: int(sympy.catalan(n)) + 2, 9, "2 + binomial(2*n, n)/(n + 1)", "base 4"),
+        (lambda n: math.factorial(n + 1) + n, 8, "n + factorial(n + 1)", "n·log n"),
+        (lambda n: math.comb(3 * n, n) + 1, 11, "binomial(3*n, n) + 1", "base 6.75"),
+        (lambda n: 2 ** math.isqrt(n) + 40 * n, 20, "2^floor(sqrt(n)) + 40*n", "n^0.5"),
+        (lambda n: (n + 1) * bits(n) + 2, 40, "n*ceil(log2(n)) + ceil(log2(n)) + 2", "about 1"),
+        (lambda n: 3 ** bits(n), 40, "3^ceil(log2(n))", "degree 1.58"),
+        (lambda n: n * n * 2 ** (n // 5), 24, "2^floor(n/5)*n^2", "base 1.149"),
+    ],
+)
+def test_products_and_staircases(size, last, spelled, described):
+    found = fit_of(size, last)
+    assert found.formula.spelled() == spelled
+    assert described in found.in_n.describe()
+    assert all(evaluate(spelled, {"n": n}) == size(n) for n in range(1, 3 * last))
+    assert sympy.sympify(found.closed_form).subs("n", 64) == size(64)
+
+
+@pytest.mark.parametrize(
+    ("size", "last"),
+    [
+        (lambda n: math.comb(n, n // 2) + 1, 18),
+        (lambda n: 2**n * (bits(n) + 1) + 2, 12),  # every ratio but three is 2
+        (lambda n: 2 ** (math.isqrt(5 * n - 1) + 1) + 3 * n, 30),  # periodic from 10 to 32
+        (lambda n: 2 ** int(sympy.primepi(n)), 24),  # periodic from 3 to 24
+    ],
+)
+def test_a_formula_holds_where_it_says_and_beyond(size, last):
+    formula = fit_of(size, last).formula
+    ns = range(formula.holds_from, last + 12) if formula else []
+    assert [formula.value(n) for n in ns] == [size(n) for n in ns]
 
 
 @pytest.mark.parametrize(
@@ -159,32 +194,67 @@ def test_a_staircase_is_read_off_its_jumps():
     [
         (lambda n: math.lcm(*range(1, n + 1)), 30, "exponential"),
         (lambda n: math.lcm(n, 12), 24, "polynomial"),
-        (lambda n: 2 ** math.isqrt(3 * n) + n, 45, "intermediate"),
-        (lambda n: n * 2 ** (n // 4) + n.bit_count(), 40, "inconclusive"),
+        (lambda n: n * 2 ** (n // 4) + n.bit_count(), 40, "exponential"),
+        (lambda n: math.comb(n, math.isqrt(n)), 50, "intermediate"),
+        (lambda n: int(n**2.5) if n % 2 else int(n**1.5), 20, "polynomial"),
+        (growth_more_cases.landau, 45, "intermediate"),
     ],
 )
-def test_rough_sizes_are_read_off_their_bend(size, last, name):
+def test_rough_sizes(size, last, name):
     ns = range(1, last + 1)
     assert classify(ns, [size(n) for n in ns]).name == name
+
+
+@pytest.mark.parametrize("last", [16, 24, 40])
+@pytest.mark.parametrize(
+    "size",
+    [
+        noisy(lambda n: (n + 3) ** 4, 0.15),
+        noisy(lambda n: n**3 + 100, 0.1),
+        noisy(lambda n: n * n * 1.3**n, 0.15),
+        noisy(lambda n: 1.3**n + n * n, 0.1),
+        lambda n: n**3 * 2 ** int(n / 2.7),
+    ],
+)
+def test_scatter_is_not_taken_for_intermediate_growth(size, last):
+    assert fit_of(size, last).growth_class != "intermediate"
+
+
+def test_an_inconclusive_fit_names_the_rivals():
+    described = fit_of(growth_more_cases.landau, 24).in_n.describe()
+    assert described == "inconclusive (intermediate or exponential)"
 
 
 @pytest.mark.parametrize(
     ("size", "name"),
     [
         (lambda n: 5 * n + 4 ** max(0, n - 12), "exponential"),
+        (lambda n: 3 * n**3 + 2 ** max(0, n - 10), "exponential"),
+        (lambda n: math.isqrt(min(n, 9) ** 5) << max(0, n - 9), "exponential"),
         (lambda n: 2 ** min(n, 12) + n * n, "polynomial"),
-        (lambda n: 2 ** min(n, 12), "inconclusive"),
+        (lambda n: math.comb(min(n, 11), min(n, 11) // 2) + n, "polynomial"),
+        (lambda n: 2 ** min(n, 12), "constant"),
+        (lambda n: 2 ** (n // 10), "inconclusive"),
         (lambda n: 5 * n + 4 ** max(0, n - 14), "inconclusive"),
     ],
 )
-def test_a_short_new_regime_has_a_class_only_if_it_is_regular(size, name):
-    found = fit(range(1, 17), [size(n) for n in range(1, 17)])
+def test_after_a_change_the_later_points_decide(size, name):
+    found = fit_of(size, 16)
     assert (found.growth_class, found.formula) == (name, None)
 
 
-def test_no_base_is_given_that_the_points_do_not_bear_out():
-    assert classify(range(2, 8), [2, 6, 24, 120, 720, 5040]).describe() == "exponential"
+def test_a_long_period_is_bounded():
+    assert fit_of(lambda n: 2 ** (n % 9), 26).growth_class == "constant"
+
+
+def test_no_base_is_given_to_a_factorial():
+    assert classify(range(2, 8), [2, 6, 24, 120, 720, 5040]).power == 1
     assert classify(range(1, 8), [2, 6, 30, 210, 2310, 30030, 510510]).base is None
+
+
+def test_far_apart_points_cost_no_memory():
+    ns = [2**k for k in range(40)]
+    assert fit(ns, [n * n.bit_length() for n in ns]).growth_class == "polynomial"
 
 
 @pytest.mark.slow

@@ -9,11 +9,13 @@ import functools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import Any
 
 from succinct.experiments.growth.classes import classify
 from succinct.experiments.growth.formulas import FEWEST_POINTS, Formula, closed_form
+from succinct.experiments.growth.regimes import after_a_change
+from succinct.experiments.growth.staircases import staircase
 from succinct.experiments.growth.trends import CLASSES, INCONCLUSIVE, Trend, rescaled
 from succinct.experiments.points import Point
 
@@ -109,11 +111,8 @@ def fit(
 def _fit(
     ns: Sequence[int], sizes: Sequence[int], source_sizes: Sequence[int] | None, formulas: bool
 ) -> Fit:
-    formula = closed_form(ns, sizes) if formulas else None
-    in_n = formula.trend if formula else None
-    if formulas and not in_n:
-        in_n = _after_a_change(ns, sizes) or _broken_late(ns, sizes) or _staircase(ns, sizes)
-    in_n = in_n or classify(ns, sizes)
+    formula = (closed_form(ns, sizes) or staircase(ns, sizes)) if formulas else None
+    in_n = formula.trend if formula else after_a_change(ns, sizes, formulas) or classify(ns, sizes)
     if source_sizes is None or not in_n.is_known:
         return Fit(in_n, Trend(reason=in_n.reason), formula)
     return Fit(in_n, _in_source_size(ns, sizes, source_sizes, in_n), formula)
@@ -122,73 +121,6 @@ def _fit(
 def _allows(point: Point, formula: Formula) -> bool:
     value = formula.value(point.n)
     return point.lower <= value and (point.upper is None or value <= point.upper)
-
-
-def _staircase(ns: Sequence[int], sizes: Sequence[int]) -> Trend | None:
-    """For sizes such as 2^⌈√n⌉ + n, which jump ever more seldom at places that have a formula."""
-    gains = [after - before for before, after in pairwise(sizes)]
-    least = min(gains, default=0)
-    jumps = [index for index, gain in enumerate(gains, 1) if gain > least]
-    if least < 0 or not 2 <= len(jumps) <= len(ns) / 2 or ns[-1] - ns[0] != len(gains):
-        return None
-    if len(jumps) < FEWEST_POINTS:  # growing jumps may outrun the slope, however small they are now
-        growing = jumps[-1] > len(ns) / 2 and gains[jumps[-1] - 1] > gains[jumps[-2] - 1]
-        return Trend(reason="the size jumps too seldom") if growing else None
-    counts = range(1, len(jumps) + 1)
-    places = closed_form(counts, [ns[index] for index in jumps])
-    if not places or places.trend.degree == 1 or places.value(counts.stop) <= ns[-1]:
-        return None
-    heights = closed_form(counts, [sizes[index] - least * index for index in jumps])
-    trend = rescaled(heights.trend, places.trend, 1) if heights else None
-    slope = Trend("polynomial", degree=1) if least else Trend("constant")
-    return max(trend, slope, key=lambda each: each.rank) if trend else None
-
-
-def _after_a_change(ns: Sequence[int], sizes: Sequence[int]) -> Trend | None:
-    """The later trend, if the points split into two runs that each have a formula."""
-    cuts = range(FEWEST_POINTS, len(ns) - FEWEST_POINTS + 1)
-    cuts = cuts[::-1][:: 1 + len(cuts) // 24][::-1]
-    if not any(closed_form(ns[:cut], sizes[:cut]) for cut in cuts[:3]):
-        return None
-    for cut in cuts:
-        if late := closed_form(ns[cut:], sizes[cut:]):
-            change = list(ns).index(late.holds_from)
-            early = closed_form(ns[:change], sizes[:change])
-            rising = late.trend.name != "constant"  # a last step says little about the next
-            return late.trend if rising and early and early.holds_from == ns[0] else None
-    return None
-
-
-def _broken_late(ns: Sequence[int], sizes: Sequence[int]) -> Trend | None:
-    """If a formula fails on the last few points, by more than rounding, only they can tell."""
-    for kept in len(ns) - 1, len(ns) - 3, len(ns) - 5:
-        early = closed_form(ns[:kept], sizes[:kept]) if kept > FEWEST_POINTS else None
-        if early and abs(early.value(ns[-1]) - sizes[-1]) > 1:
-            excess = [sizes[i] - early.value(ns[i]) for i in range(kept - 1, len(ns))]
-            change = kept - 1 + next(i for i, extra in enumerate(excess) if extra)
-            added = _short_trend(ns[kept - 1 :], excess) if excess[-1] > 0 else None
-            return (
-                _short_trend(ns[change - 1 :], sizes[change - 1 :])
-                or (added and max(added, early.trend, key=lambda each: each.rank))
-                or Trend(reason=f"the last points leave the formula {early.spelled()}")
-            )
-    return None
-
-
-def _short_trend(ns: Sequence[int], sizes: Sequence[int]) -> Trend | None:
-    """From a row of differences that ends in three equal numbers, or in three equal ratios."""
-    if len({after - before for before, after in pairwise(ns)}) != 1:
-        return None
-    row = list(sizes)
-    for degree in range(len(sizes) - 2):
-        if degree and row[-3] == row[-2] == row[-1] > 0:
-            return Trend("polynomial", degree=degree, is_fitted=True)
-        if len(row) > 3 and 0 < row[-4] < row[-3] < row[-4] << 64:
-            a, b, c, d = row[-4:]
-            if a * c == b * b and b * d == c * c:
-                return Trend("exponential", base=(b / a) ** (1 / (ns[1] - ns[0])), is_fitted=True)
-        row = [after - before for before, after in pairwise(row)]
-    return None
 
 
 def _in_source_size(

@@ -9,11 +9,13 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from succinct.experiments.growth.products import product_law
 from succinct.experiments.growth.recurrences import extended, find_recurrence, longest_start
 from succinct.experiments.growth.trends import Trend, raised
 
 FEWEST_POINTS = 6
-_FEWEST_HELD_BACK = 3
+FEWEST_HELD_BACK = 3
+_FEWEST_LATE_PERIODS = 7
 _LOOK_AHEAD = 300  # a formula that turns negative within this many terms describes no size
 _LARGEST_NUMBER = 10**200
 _HIGHEST_DEGREE = 12
@@ -41,7 +43,7 @@ class Formula:
     def spelled(self) -> str:
         """For people: `2^n`, or `n/2 for even n, n for odd n`."""
         if not self.expression.is_Piecewise:
-            return self.text.replace("**", "^")
+            return str(_with_log2(self.expression)).replace("**", "^").replace("ceiling", "ceil")
         *cases, (last, _) = self.expression.args
         conditions = [condition for _, condition in cases]
         if len(cases) == 1 and conditions[0].is_Equality and conditions[0].lhs.args[1] == 2:
@@ -54,13 +56,15 @@ class Formula:
     def latex(self) -> str:
         import sympy
 
-        return str(sympy.latex(self.expression))
+        typeset = str(sympy.latex(_with_log2(self.expression)))
+        return typeset.replace(r"\operatorname{log}", r"\log")
 
 
 class _Law(NamedTuple):
     expression: Any
     start: int  # the index from which it holds
     trend: Trend
+    period: int = 1  # in points
 
 
 def closed_form(ns: Sequence[int], values: Sequence[int]) -> Formula | None:
@@ -74,17 +78,28 @@ def closed_form(ns: Sequence[int], values: Sequence[int]) -> Formula | None:
     count = len(values)
     if count < FEWEST_POINTS:
         return None
-    most = count - max(_FEWEST_HELD_BACK, count // 4)
+    most = count - max(FEWEST_HELD_BACK, count // 4)
     for found in sorted({(count + 1) // 2, most}):
         law = _law(list(ns), list(values), found)
-        if law and law.start < found and _is_printable(law.expression):
+        if law and law.start < found and not _is_passing(law, ns) and _is_printable(law.expression):
             used, held_back = tuple(ns[law.start : found]), tuple(ns[found:])
             return Formula(law.expression, str(law.expression), used, held_back, law.trend)
     return None
 
 
 def _law(ns: list[int], values: list[int], found: int) -> _Law | None:
-    return _plain(ns, values, found) or _power(ns, values, found) or _by_parity(ns, values, found)
+    return _uniform(ns, values, found) or _by_parity(ns, values, found)
+
+
+def _uniform(ns: list[int], values: list[int], found: int) -> _Law | None:
+    return _plain(ns, values, found) or _power(ns, values, found) or _product(ns, values, found)
+
+
+def _product(ns: list[int], values: list[int], found: int) -> _Law | None:
+    for start in range(min(3, longest_start(len(ns)))):
+        if law := product_law(ns[start:], values[start:], found - start):
+            return _Law(law[0], start, law[1])
+    return None
 
 
 def _plain(ns: list[int], values: list[int], found: int, signed: bool = False) -> _Law | None:
@@ -94,16 +109,15 @@ def _plain(ns: list[int], values: list[int], found: int, signed: bool = False) -
     if not (discovery := find_recurrence(values, found)):
         return None
     (recurrence, start), step = discovery, steps.pop()
-    if max(map(abs, recurrence)) > 2**100:
-        return None
     if not signed and min(extended(recurrence, values[start:], len(ns) + _LOOK_AHEAD)) < 0:
         return None
-    from succinct.experiments.growth.solving import solve, trend_of
+    from succinct.experiments.growth.solving import period_of, solve, trend_of
 
     trend = trend_of(recurrence, step)
     if trend.base and ns[start] * math.log2(trend.base) > 2**16:
         return None
-    return _Law(solve(recurrence, values[start:], ns[start], step), start, trend)
+    expression = solve(recurrence, values[start:], ns[start], step)
+    return _Law(expression, start, trend, period_of(recurrence))
 
 
 def _polynomial(ns: list[int], values: list[int], found: int, signed: bool) -> _Law | None:
@@ -136,7 +150,7 @@ def _power(ns: list[int], values: list[int], found: int) -> _Law | None:
     for scale, base in _POWERS:
         exponents = [_nearest_exponent(value, scale, base) for value in values]
         rests = [v - scale * base**e for v, e in zip(values, exponents, strict=True)]
-        if 8 * abs(rests[-1]) > values[-1]:
+        if 8 * abs(rests[-1]) > values[-1] or 5 * abs(rests[-2]) > values[-2]:
             continue
         rest = _plain(ns, rests, found, signed=True)
         if rest is None:
@@ -156,7 +170,8 @@ def _power(ns: list[int], values: list[int], found: int) -> _Law | None:
             trend = Trend("exponential", base=base**slope, is_fitted=slope % 1 > 0)
         if rest.trend.rank < trend.rank:
             expression = scale * base**exponent.expression + rest.expression
-            return _Law(expression, max(exponent.start, rest.start), trend)
+            period = math.lcm(exponent.period, rest.period)
+            return _Law(expression, max(exponent.start, rest.start), trend, period)
     return None
 
 
@@ -169,12 +184,12 @@ def _value(expression: Any, n: int) -> int:
 
 
 def _by_parity(ns: list[int], values: list[int], found: int) -> _Law | None:
-    if len(ns) < 2 * FEWEST_POINTS or ns != list(range(ns[0], ns[-1] + 1)):
+    if len(ns) < 2 * FEWEST_POINTS or ns[-1] - ns[0] != len(ns) - 1:
         return None
     laws = []
     for offset in 0, 1:
         half = ns[offset::2], values[offset::2], (found + 1 - offset) // 2
-        law = len(half[0]) - half[2] >= _FEWEST_HELD_BACK and (_plain(*half) or _power(*half))
+        law = len(half[0]) - half[2] >= FEWEST_HELD_BACK and _uniform(*half)
         if not law:
             return None
         laws.append(law)
@@ -184,13 +199,29 @@ def _by_parity(ns: list[int], values: list[int], found: int) -> _Law | None:
         by_residue({ns[offset] % 2: law.expression for offset, law in enumerate(laws)}, 2),
         max(0, 2 * laws[0].start - 1, 2 * laws[1].start),
         max((law.trend for law in laws), key=lambda trend: trend.rank),
+        2 * math.lcm(*(law.period for law in laws)),
     )
+
+
+def _is_passing(law: _Law, ns: Sequence[int]) -> bool:
+    """What is rounded from a slowly changing slope, such as ⌈√(5n)⌉, is periodic for a while."""
+    is_late = law.start > 0 and ns[law.start] > 2
+    return is_late and law.period > 2 and len(ns) - law.start < _FEWEST_LATE_PERIODS * law.period
 
 
 def _is_printable(expression: Any) -> bool:
     import sympy
 
     return all(max(abs(r.p), r.q) < _LARGEST_NUMBER for r in expression.atoms(sympy.Rational))
+
+
+def _with_log2(expression: Any) -> Any:
+    """SymPy writes log₂ n as log(n)/log(2)."""
+    import sympy
+
+    if not expression.has(sympy.log(2)):
+        return expression
+    return expression.subs(sympy.log(2), 1).replace(sympy.log, sympy.Function("log2"))
 
 
 def _spelled(condition: Any) -> str:

@@ -15,6 +15,7 @@ from operator import mul
 Recurrence = list[int]
 
 _PRIME = 2**127 - 1
+_LARGEST = 2**100  # a larger coefficient is only a residue
 _MOST_TERMS = 48  # a guess is made from at most this many
 _MOST_SKIPPED = 12
 _LONGEST_PERIOD = 6
@@ -76,6 +77,10 @@ def extended(recurrence: Recurrence, values: Sequence[int], count: int) -> list[
     return terms
 
 
+def fibonacci_numbers(count: int) -> list[int]:
+    return extended([1, -1, -1], [0, 1], count)
+
+
 def _guesses(values: Sequence[int]) -> Iterator[Recurrence]:
     """Differences come first, because a factor x^p - 1 that is given costs half as many terms."""
     for period in range(1, _LONGEST_PERIOD + 1):
@@ -83,7 +88,11 @@ def _guesses(values: Sequence[int]) -> Iterator[Recurrence]:
         for depth in range(_HIGHEST_DIFFERENCE if period == 1 else 4):
             if depth or period == 1:
                 rest = shortest(differences)
-                if 2 * (len(rest) - 1) <= len(differences) and rest[-1]:
+                if (
+                    2 * (len(rest) - 1) <= len(differences)
+                    and rest[-1]
+                    and max(map(abs, rest)) < _LARGEST
+                ):
                     yield _product(taken, rest)
             if len(differences) < period:
                 break

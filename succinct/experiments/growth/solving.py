@@ -19,10 +19,9 @@ _FIBONACCI = Poly([1, -1, -1], X)
 
 def solve(recurrence: Recurrence, values: Sequence[int], first: int, step: int) -> Expr:
     """The formula whose values at n = first, first + step, … begin with `values`."""
-    factors = _factors(recurrence)
-    period = math.lcm(*(_period(factor) for factor, _ in factors))
+    period = period_of(recurrence)
     if not 1 < period <= _LONGEST_PERIOD:
-        return _sum_over_roots(factors, values, first, step)
+        return _sum_over_roots(_factors(recurrence), values, first, step)
     terms = extended(recurrence, values, 2 * len(recurrence) * period)
     pieces = {}
     for offset in range(period):
@@ -30,6 +29,10 @@ def solve(recurrence: Recurrence, values: Sequence[int], first: int, step: int) 
         piece = _sum_over_roots(_factors(shortest(own)), own, start, step * period)
         pieces[start % (step * period)] = piece
     return by_residue(pieces, step * period)
+
+
+def period_of(recurrence: Recurrence) -> int:
+    return math.lcm(*(_period(factor) for factor, _ in _factors(recurrence)))
 
 
 def by_residue(pieces: dict[int, Expr], modulus: int) -> Expr:

@@ -63,6 +63,10 @@ class Trend:
         return {"class": self.name, **rounded, "fitted": self.is_fitted, "text": self.describe()}
 
 
+def faster(first: Trend, second: Trend) -> Trend:
+    return max(first, second, key=lambda trend: trend.rank)
+
+
 def raised(exponent: Trend) -> Trend:
     """The trend of 2^f, from that of an f which grows faster than linearly."""
     fitted = exponent.is_fitted

@@ -16,7 +16,8 @@ from succinct.reports.sweeps.columns import Column, columns
 
 _NOT_FOR_A_PAPER = "Table 2", "stopped", "skipped"
 _NUMBER = re.compile(r"([0-9][0-9,.]*)(?:e\+([0-9]+))?")
-_NEEDS_AMSMATH = re.compile(r"\\(?:begin|operatorname|text)")
+_BINOMIAL = re.compile(r"\\binom\{([^{}]*)\}\{([^{}]*)\}")
+_NEEDS_AMSMATH = re.compile(r"\\(?:begin|binom|operatorname|text)")
 _POWER = re.compile(r"\^(\((?:[^()]|\([^()]*\))*\)|[ΘΩO]\([^()]*\)|[0-9.]*[0-9]|[a-z])")
 
 
@@ -116,7 +117,7 @@ def _latex_sentence(label: str, parts: list[str | Formula]) -> str:
 
 def _latex_part(part: str | Formula) -> str:
     if isinstance(part, Formula):
-        typeset = part.latex()
+        typeset = _BINOMIAL.sub(r"{\1 \\choose \2}", part.latex())
         return _latex_part(part.spelled()) if _NEEDS_AMSMATH.search(typeset) else f"${typeset}$"
     pieces = _POWER.split(part)
     for index, piece in enumerate(pieces):

@@ -1,19 +1,13 @@
-"""The held-out languages of docs/probing.md. The fitter was not changed after their first run.
-
-Once it is tuned to them they are development data, and its figures need a new set.
-"""
+"""More languages of known growth that the fitter was developed on."""
 
 import itertools
 import math
-from collections import Counter
 
-import pytest
 import sympy
 
-import succinct
 from succinct import DFA
 from tests.experiments.growth_cases import CONSTANT, DOUBLY, EXPONENTIAL, INTERMEDIATE, POLYNOMIAL
-from tests.experiments.test_growth_of_languages import bits, cycles, words
+from tests.experiments.growth_languages import bits, cycles, words
 
 
 def upto(last, first=1, step=1):
@@ -137,20 +131,3 @@ CASES = {
     "gcd with 6": (lambda n: f"(a^{{{math.gcd(n, 6)}}})* b", upto(24), CONSTANT, True),
     "absorbed": ("(0^{n} | 1 | 0)* 01", upto(10), CONSTANT, True),
 }  # fmt: skip
-
-
-def outcomes(family, ns, growth, recurrent):
-    found = succinct.probe(family, n=ns).growth
-    yield {growth: "right", "inconclusive": "inconclusive"}.get(found.growth_class, "wrong class")
-    if found.formula:
-        later = succinct.probe(family, n=[ns[-1] + ns.step, ns[-1] + 2 * ns.step]).points
-        holds = [found.formula.value(point.n) == point.lower for point in later]
-        yield "formula" if holds == [True, True] else "wrong formula"
-    elif recurrent:
-        yield "missing formula"
-
-
-@pytest.mark.slow
-def test_the_figures_in_the_manual():
-    tally = Counter(outcome for case in CASES.values() for outcome in outcomes(*case))
-    assert tally == {"right": 37, "inconclusive": 7, "formula": 20}
