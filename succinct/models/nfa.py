@@ -21,6 +21,7 @@ from succinct.models.automaton import (
 )
 
 EMPTY_MOVE = -1
+_EMPTY_MOVE_LOOKALIKES = {"None", "ε", "ϵ", "λ", "Λ", "eps", "epsilon", "lambda"}
 _FEW_MOVES = 64  # below this, sorting in Python beats NumPy's overhead
 
 
@@ -92,8 +93,10 @@ class NFA(Automaton):
             raise InputError(message) from None
         ends = [number(state, len(numbers)) for state in state_list(final, "final")]
         symbols = {row[1] for row in rows} - {""}
-        if alphabet is None and "None" in symbols:
-            raise InputError('write "" for the empty move; if None is a symbol, state the alphabet')
+        if alphabet is None and (unclear := symbols & _EMPTY_MOVE_LOOKALIKES):
+            raise InputError(
+                f'write "" for the empty move; if {min(unclear)} is a symbol, state the alphabet'
+            )
         ordered = settle_alphabet(symbols, alphabet)
         letters = {symbol: index for index, symbol in enumerate(("", *ordered), EMPTY_MOVE)}
         numbered = [(source, letters[symbol], target) for source, symbol, target in rows]

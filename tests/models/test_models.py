@@ -47,6 +47,7 @@ def test_description_lengths():
     [
         (lambda: DFA.from_transitions([(0, "a", 0), (0, "a", 1)], 0, []), "more than one move"),
         (lambda: DFA.from_transitions([(0, "", 1)], 0, []), "empty move"),
+        (lambda: NFA.from_transitions([(0, "ε", 1)], [0], [1]), "if ε is a symbol, state the"),
         (lambda: DFA.from_transitions([], [0], []), "one initial state"),
         (lambda: NFA.from_transitions([(0, "c", 0)], [0], [], "ab"), "'c' is not in the alphabet"),
         (lambda: NFA.from_transitions([(0, "a")], [0], []), "source, symbol, target"),
