@@ -12,6 +12,7 @@ from succinct.converters.reshape import trim
 from succinct.converters.shortcuts import already_deterministic, share_prefixes
 from succinct.converters.stages import UNRECORDED, Trail
 from succinct.converters.unary import minimize_unary
+from succinct.kernels.heights import heights_differ
 from succinct.kernels.hopcroft import STAGE, refine
 from succinct.kernels.jit import Array, in_slices
 from succinct.kernels.quotient import find_sink, merge_rows, number_classes, survey
@@ -98,6 +99,8 @@ def equivalence_labels(dfa: DFA) -> Array:
     label = final.astype(np.uint32)
     dead = find_sink(table, final, False)
     if table.size >= _HASHING_FROM:
+        if dead >= 0 and heights_differ(table, final, dead):
+            return np.arange(len(table), dtype=np.uint32)
         swept = acyclic_hashes(table, final, dead)
         hashing = swept is not None or _suits_hashing(table, dead)
         if hashing and refine_by_hashing(table, final, label, swept):

@@ -64,6 +64,23 @@ def test_copies_of_a_dfa_collapse(rng, classes, alphabet):
     assert np.array_equal(minimal.table, minimize(small).table)
 
 
+@pytest.mark.parametrize(
+    "flaw", ["none", "a dead end", "a twin", "a loop", "a way back", "a shortcut"]
+)
+def test_chains_with_a_flaw(rng, flaw):
+    length, letters = 200, 50
+    dead, spare = length, length + 1
+    table = np.full((length + 2, letters), dead)
+    for state in range(length - 1):
+        table[state, rng.randrange(1, letters)] = state + 1
+    final = np.array([rng.random() < 0.3 for _ in table])
+    final[[length - 1, dead, spare]] = True, False, flaw == "a twin"
+    target = {"none": dead, "a loop": 90, "a way back": 20, "a shortcut": 150}.get(flaw, spare)
+    table[90, 0] = target
+    dfa = DFA(table, final, [chr(0x100 + index) for index in range(letters)])
+    assert minimize(dfa).size == minimal_size(dfa) == length + 1
+
+
 def test_deep_differences_are_found_after_hashing(rng):
     """A random DFA, one of whose moves enters a long chain."""
     front, length = random_dfa(rng, 3000), 600
