@@ -27,7 +27,7 @@ FORMATS = tuple(_METADATA)
 # Okabe and Ito's colours, which stay apart under colour blindness; markers do so in grey.
 COLOURS = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"
 _MARKERS = "osDPXh"
-_SIMPLE_LATEX = re.compile(r"(?:[-+^_{}()n0-9 F]|\\cdot){1,48}")
+_LONGEST_FORMULA = 40  # in a legend, as spelled
 _MOST_MARKERS = 60
 
 
@@ -145,5 +145,10 @@ def _draw(axes: Axes, layout: Layout, series: Series, index: int, with_formulas:
 
 
 def _formula(fit: Fit) -> str:
-    latex = fit.formula.latex() if fit.formula else ""
-    return f" (fits ${latex}$)" if _SIMPLE_LATEX.fullmatch(latex) else ""
+    formula = fit.formula
+    if not formula or len(formula.spelled()) > _LONGEST_FORMULA:
+        return ""
+    if formula.expression.is_Piecewise:  # Matplotlib typesets no cases
+        return f" (fits {formula.spelled()})"
+    latex = formula.latex().replace(r"\bmod", r"\ \mathrm{mod}\ ")
+    return f" (fits ${latex}$)"
