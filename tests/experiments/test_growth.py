@@ -30,13 +30,21 @@ def points(lower, upper=None, source=lambda n: n, last=12):
         (lambda n: n * n // 4, "floor(n^2/4)"),
         (linear([1, 1], [1, 2]), "fibonacci(n + 1)"),
         (lambda n: n if n % 2 else 2**n, "2^n for even n, n for odd n"),
+        (lambda n: 2 ** (n // 2) + n, "2^floor(n/2) + n"),
+        (lambda n: 3 ** -(-n // 3), "3^ceil(n/3)"),
+        (lambda n: (n // 2) ** 2 + 1, "floor(n/2)^2 + 1"),
+        (lambda n: 2**2 ** (n // 2), "2^(2^floor(n/2))"),
+        (lambda n: n + 2 * (n % 3), "n + 2*(n % 3)"),
+        (lambda n: math.gcd(n, 4) * n, "4*n if n ≡ 0 (mod 4), 2*n if n ≡ 2 (mod 4), otherwise n"),
+        (linear([3, -1], [1, 3]), "fibonacci(2*n)"),
+        (linear([1, 0, 2], [1, 2, 3]), "a(n) = a(n - 1) + 2*a(n - 3)"),
         (lambda n: 2**2**n + 1, "2^(2^n) + 1"),
         (lambda n: 2 ** math.comb(n, 2) + 1, "2^(n^2/2 - n/2) + 1"),
         (lambda n: 2 ** (n * n) + n, "2^(n^2) + n"),
     ],
 )
 def test_formulas_are_written_as_people_write_them(size, spelled):
-    assert formula_of(size, range(1, 15)).spelled() == spelled
+    assert formula_of(size, range(1, 17)).spelled() == spelled
 
 
 def test_a_formula_says_where_it_was_found_and_confirmed():
@@ -52,6 +60,25 @@ def test_random_recurrences_are_solved(ns, rng):
         formula = closed_form(ns, [size(n + 1) for n in ns])
         later = ns[-1] + ns.step
         assert sympy.sympify(formula.text).subs("n", later).doit().expand() == size(later + 1)
+
+
+@pytest.mark.parametrize("order", [3, 4, 5, 6])
+def test_a_slow_recurrence_needs_four_points_beyond_twice_its_order(order):
+    size = linear([1, *[0] * (order - 2), 1], [1] * order)
+    assert formula_of(size, range(1, 2 * order + 5)).value(90) == size(90)
+
+
+def test_a_factorial_outgrows_every_base():
+    found = fit_of(lambda n: math.factorial(n) if n % 2 else 3**n, 24)
+    assert (found.in_n.power, found.in_n.base) == (1, None)
+
+
+def test_a_source_may_be_a_staircase():
+    def root(n):
+        return math.isqrt(n) + 1
+
+    growth = growth_of(points(lambda n: 2 ** root(n), source=root, last=26))
+    assert growth.in_source_size.name == "exponential"
 
 
 def test_unevenly_spaced_points():

@@ -126,7 +126,8 @@ def _allows(point: Point, formula: Formula) -> bool:
 def _in_source_size(
     ns: Sequence[int], sizes: Sequence[int], sources: Sequence[int], in_n: Trend
 ) -> Trend:
-    if source := closed_form(ns, sources):
+    source = closed_form(ns, sources) or staircase(ns, sources)
+    if source and not source.trend.is_fitted:
         slope = 1.0
         if source.trend.degree == 1:
             stride = _EVERY_PERIOD * (ns[-1] - ns[-2])
@@ -146,6 +147,6 @@ def _in_source_size(
 def _between(lower: Trend, upper: Trend) -> Trend:
     if lower.name != upper.name:
         return Trend(reason="the bounds grow differently" * (lower.is_known and upper.is_known))
-    if lower.rank == upper.rank if lower.is_known else True:
+    if not lower.is_known or lower.rank == upper.rank:
         return replace(lower, is_fitted=lower.is_fitted or upper.is_fitted)
     return Trend(lower.name)

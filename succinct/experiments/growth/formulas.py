@@ -27,10 +27,15 @@ class Formula:
     """`expression` is SymPy's, in the symbol n. It holds at `found_on` and `confirmed_on`."""
 
     expression: Any = field(repr=False)
-    text: str  # as SymPy reads it
     found_on: tuple[int, ...]
     confirmed_on: tuple[int, ...]
     trend: Trend
+    equation: Any = field(default=None, repr=False)  # a linear recurrence that it obeys
+
+    @property
+    def text(self) -> str:
+        """As SymPy reads it."""
+        return str(self.expression)
 
     @property
     def holds_from(self) -> int:
@@ -41,23 +46,15 @@ class Formula:
         return _value(self.expression, n)
 
     def spelled(self) -> str:
-        """For people: `2^n`, or `n/2 for even n, n for odd n`."""
-        if not self.expression.is_Piecewise:
-            return str(_with_log2(self.expression)).replace("**", "^").replace("ceiling", "ceil")
-        *cases, (last, _) = self.expression.args
-        conditions = [condition for _, condition in cases]
-        if len(cases) == 1 and conditions[0].is_Equality and conditions[0].lhs.args[1] == 2:
-            spelled = f"{cases[0][0]} for even n, {last} for odd n"
-        else:
-            spelled = "".join(f"{piece} if {_spelled(case)}, " for piece, case in cases)
-            spelled += f"otherwise {last}"
-        return spelled.replace("**", "^")
+        """For people: `2^n`, `n/2 for even n, n for odd n`, or `a(n) = a(n - 1) + a(n - 3)`."""
+        from succinct.experiments.growth.spelling import shown, spelled
+
+        return spelled(shown(self.expression, self.equation))
 
     def latex(self) -> str:
-        import sympy
+        from succinct.experiments.growth.spelling import latex, shown
 
-        typeset = str(sympy.latex(_with_log2(self.expression)))
-        return typeset.replace(r"\operatorname{log}", r"\log")
+        return latex(shown(self.expression, self.equation))
 
 
 class _Law(NamedTuple):
@@ -65,6 +62,7 @@ class _Law(NamedTuple):
     start: int  # the index from which it holds
     trend: Trend
     period: int = 1  # in points
+    equation: Any = None
 
 
 def closed_form(ns: Sequence[int], values: Sequence[int]) -> Formula | None:
@@ -83,7 +81,7 @@ def closed_form(ns: Sequence[int], values: Sequence[int]) -> Formula | None:
         law = _law(list(ns), list(values), found)
         if law and law.start < found and not _is_passing(law, ns) and _is_printable(law.expression):
             used, held_back = tuple(ns[law.start : found]), tuple(ns[found:])
-            return Formula(law.expression, str(law.expression), used, held_back, law.trend)
+            return Formula(law.expression, used, held_back, law.trend, law.equation)
     return None
 
 
@@ -111,13 +109,13 @@ def _plain(ns: list[int], values: list[int], found: int, signed: bool = False) -
     (recurrence, start), step = discovery, steps.pop()
     if not signed and min(extended(recurrence, values[start:], len(ns) + _LOOK_AHEAD)) < 0:
         return None
-    from succinct.experiments.growth.solving import period_of, solve, trend_of
+    from succinct.experiments.growth.solving import as_equation, period_of, solve, trend_of
 
     trend = trend_of(recurrence, step)
     if trend.base and ns[start] * math.log2(trend.base) > 2**16:
         return None
     expression = solve(recurrence, values[start:], ns[start], step)
-    return _Law(expression, start, trend, period_of(recurrence))
+    return _Law(expression, start, trend, period_of(recurrence), as_equation(recurrence, step))
 
 
 def _polynomial(ns: list[int], values: list[int], found: int, signed: bool) -> _Law | None:
@@ -169,7 +167,9 @@ def _power(ns: list[int], values: list[int], found: int) -> _Law | None:
             slope = (exponents[-1] - exponents[exponent.start]) / (ns[-1] - ns[exponent.start])
             trend = Trend("exponential", base=base**slope, is_fitted=slope % 1 > 0)
         if rest.trend.rank < trend.rank:
-            expression = scale * base**exponent.expression + rest.expression
+            from sympy import piecewise_fold
+
+            expression = piecewise_fold(scale * base**exponent.expression + rest.expression)
             period = math.lcm(exponent.period, rest.period)
             return _Law(expression, max(exponent.start, rest.start), trend, period)
     return None
@@ -180,7 +180,9 @@ def _nearest_exponent(value: int, scale: int, base: int) -> int:
 
 
 def _value(expression: Any, n: int) -> int:
-    return int(expression.subs("n", n).doit().expand())
+    from succinct.experiments.growth.solving import value_at
+
+    return value_at(expression, n)
 
 
 def _by_parity(ns: list[int], values: list[int], found: int) -> _Law | None:
@@ -193,7 +195,7 @@ def _by_parity(ns: list[int], values: list[int], found: int) -> _Law | None:
         if not law:
             return None
         laws.append(law)
-    from succinct.experiments.growth.solving import by_residue
+    from succinct.experiments.growth.residues import by_residue
 
     return _Law(
         by_residue({ns[offset] % 2: law.expression for offset, law in enumerate(laws)}, 2),
@@ -213,17 +215,3 @@ def _is_printable(expression: Any) -> bool:
     import sympy
 
     return all(max(abs(r.p), r.q) < _LARGEST_NUMBER for r in expression.atoms(sympy.Rational))
-
-
-def _with_log2(expression: Any) -> Any:
-    """SymPy writes log₂ n as log(n)/log(2)."""
-    import sympy
-
-    if not expression.has(sympy.log(2)):
-        return expression
-    return expression.subs(sympy.log(2), 1).replace(sympy.log, sympy.Function("log2"))
-
-
-def _spelled(condition: Any) -> str:
-    cases = [condition] if condition.is_Equality else condition.args
-    return f"n ≡ {', '.join(str(case.rhs) for case in cases)} (mod {cases[0].lhs.args[1]})"

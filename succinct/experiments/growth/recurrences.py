@@ -21,6 +21,7 @@ _MOST_SKIPPED = 12
 _LONGEST_PERIOD = 6
 _HIGHEST_DIFFERENCE = 13
 _BITS_BEYOND_LUCK = 12
+_SPARE_TERMS = 4
 
 
 def longest_start(count: int) -> int:
@@ -30,10 +31,12 @@ def longest_start(count: int) -> int:
 
 def find_recurrence(values: Sequence[int], found: int) -> tuple[Recurrence, int] | None:
     """A recurrence that `values[:found]` suggest and the rest obey, and where it begins to hold."""
-    if 2 * found > len(values) + 1 and not _hard_to_predict(values[found - 2 :]):
-        return None
-    latest = longest_start(len(values))
-    for skipped in sorted({*range(min(latest, _MOST_SKIPPED)), latest}):
+    # A few easy points confirm only a short recurrence that holds from the very start.
+    is_telling = 2 * found <= len(values) + 1 or _hard_to_predict(values[found - 2 :])
+    latest = longest_start(len(values)) if is_telling else 0
+    early = range(min(latest, _MOST_SKIPPED))
+    # A later start that still leaves enough terms finds whatever an earlier one would.
+    for skipped in [*(early[-1:] if found - len(early) >= _MOST_TERMS else early), latest]:
         for guess in _guesses(values[skipped:found][:_MOST_TERMS]):
             start = len(values) - len(guess) + 1
             while start and not _residue(guess, values, start - 1):
@@ -41,10 +44,11 @@ def find_recurrence(values: Sequence[int], found: int) -> tuple[Recurrence, int]
             if start > skipped:
                 continue
             recurrence = shortest(extended(guess, values[start:], 2 * len(guess)))
+            order = len(recurrence) - 1
+            if not is_telling and len(values) < 2 * order + _SPARE_TERMS:
+                continue
             # High differences of any smooth sequence stand still for a while, somewhere.
-            if not (
-                start and _is_polynomial(recurrence) and len(recurrence) - 1 > len(values) - found
-            ):
+            if not (start and _is_polynomial(recurrence) and order > len(values) - found):
                 return recurrence, start
     return None
 
@@ -118,6 +122,6 @@ def _residue(recurrence: Recurrence, values: Sequence[int], start: int) -> int:
 
 
 def _hard_to_predict(values: Sequence[int]) -> bool:
-    """A nearly straight stretch is matched by luck, so it has to be at least half the points."""
+    """A nearly straight stretch is matched by luck."""
     slopes = [b - a for a, b in pairwise(values)]
     return sum(math.log2(1 + abs(b - a)) for a, b in pairwise(slopes)) >= _BITS_BEYOND_LUCK

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from operator import mul
 
 import numpy as np
 import sympy
 from sympy import Expr, Poly, Rational
 
 from succinct.experiments.growth.recurrences import Recurrence, extended, shortest
+from succinct.experiments.growth.residues import N, by_residue
 from succinct.experiments.growth.trends import Trend
 
-N, X = sympy.symbols("n x")
+X = sympy.Symbol("x")
 _LONGEST_PERIOD = 12
-_FIBONACCI = Poly([1, -1, -1], X)
 
 
 def solve(recurrence: Recurrence, values: Sequence[int], first: int, step: int) -> Expr:
@@ -31,18 +32,31 @@ def solve(recurrence: Recurrence, values: Sequence[int], first: int, step: int) 
     return by_residue(pieces, step * period)
 
 
+def value_at(expression: Expr, n: int) -> int:
+    """SymPy takes minutes over a sum over the roots of a sextic, so power sums stand in for it."""
+    if expression.is_Piecewise:
+        expression = next(piece for piece, case in expression.args if case.subs(N, n))
+    totals = {}
+    for each in expression.atoms(sympy.RootSum):
+        factor = Poly(each.poly.all_coeffs(), X)
+        above, below = (Poly(part, X) for part in each.fun(X).subs(N, n).as_numer_denom())
+        weights = (above * below.invert(factor)).rem(factor).all_coeffs()[::-1]
+        totals[each] = sum(map(mul, weights, _power_sums(factor, len(weights))))
+    return int(expression.xreplace(totals).subs(N, n).expand())
+
+
+def as_equation(recurrence: Recurrence, step: int) -> Expr:
+    a = sympy.Function("a")
+    earlier = [  # as symbols, since SymPy would print terms kept in order as a(-1 + n)
+        -c * a(sympy.Symbol(f"n - {back * step}"))
+        for back, c in enumerate(recurrence)
+        if back and c
+    ]
+    return sympy.Eq(a(N), sympy.Add(*earlier, evaluate=False), evaluate=False)
+
+
 def period_of(recurrence: Recurrence) -> int:
     return math.lcm(*(_period(factor) for factor, _ in _factors(recurrence)))
-
-
-def by_residue(pieces: dict[int, Expr], modulus: int) -> Expr:
-    """One formula from one for each residue of n. It rounds down if that is all they differ by."""
-    ordered = sorted(pieces.items())
-    gaps = [sympy.expand(piece - ordered[0][1]) for _, piece in ordered]
-    if all(gap.is_Rational for gap in gaps) and 0 < max(gaps) - min(gaps) < 1:
-        return sympy.floor(ordered[gaps.index(max(gaps))][1])
-    cases = [(piece, sympy.Eq(sympy.Mod(N, modulus), residue)) for residue, piece in ordered]
-    return sympy.Piecewise(*cases[:-1], (cases[-1][0], True))
 
 
 def trend_of(recurrence: Recurrence, step: int) -> Trend:
@@ -113,33 +127,35 @@ def _power_sums(factor: Poly, count: int) -> list[int]:
 
 def _over_roots(factor: Poly, weight: Poly, first: int, step: int) -> Expr:
     """The sum of weight(r) · r^((n - first)/step) over the roots r."""
-    root = int(-factor.TC())
+    root, index = int(-factor.TC()), (N - first % step) / step
     if factor.degree() == 1 and root > 0:
         if root == 1:
             return weight.LC()
         base, is_whole = sympy.integer_nthroot(root, step)
         if is_whole:
             return scaled_power(weight.LC() / Rational(base) ** first, int(base), N)
-        index = (N - first % step) / step
         return scaled_power(weight.LC() / Rational(root) ** (first // step), root, index)
-    index = (N - first % step) / step
     modulus = factor.to_field()
     inverse = Poly(X, X, domain="QQ").invert(modulus)
     weight = (weight * inverse ** (first // step)).rem(modulus)
-    if factor == _FIBONACCI:
-        return _fibonacci_sum(weight, index)
+    for stride in range(1, _LONGEST_PERIOD + 1):
+        if factor.all_coeffs() == [1, -sympy.lucas(stride), (-1) ** stride]:
+            return _fibonacci_sum(weight, stride, index)
     if factor.degree() == 1 or (factor.degree() == 2 and factor.discriminant() > 0):
         roots = sorted(sympy.roots(factor))
         return sympy.Add(*(sympy.expand(weight.as_expr().subs(X, r)) * r**index for r in roots))
     return sympy.RootSum(factor, sympy.Lambda(X, weight.as_expr() * X**index), auto=False)
 
 
-def _fibonacci_sum(weight: Poly, index: Expr) -> Expr:
-    """As a multiple of one Fibonacci number if it is one, and otherwise of two neighbours."""
-    constant, linear = weight.nth(0), weight.nth(1)
-    at_zero, at_one = 2 * constant + linear, constant + 3 * linear
-    for shift in range(-8, 9):
-        zero, one = sympy.fibonacci(shift), sympy.fibonacci(shift + 1)
+def _fibonacci_sum(weight: Poly, stride: int, index: Expr) -> Expr:
+    """For the roots φ^stride: a multiple of one Fibonacci number, or else of two neighbours."""
+    fibonacci, lucas, place = sympy.fibonacci, sympy.lucas, stride * index
+    at_zero, at_one = (
+        weight.nth(0) * lucas(i * stride) + weight.nth(1) * lucas((i + 1) * stride) for i in (0, 1)
+    )
+    for shift in range(-8 - stride, 9 + stride):
+        zero, one = fibonacci(shift), fibonacci(shift + stride)
         if at_zero * one == at_one * zero:
-            return (at_one / one if one else at_zero / zero) * sympy.fibonacci(index + shift)
-    return at_zero * sympy.fibonacci(index + 1) + (at_one - at_zero) * sympy.fibonacci(index)
+            return (at_one / one if one else at_zero / zero) * fibonacci(place + shift)
+    second = (at_one - at_zero * fibonacci(stride + 1)) / fibonacci(stride)
+    return at_zero * fibonacci(place + 1) + second * fibonacci(place)

@@ -71,7 +71,7 @@ def staircase(ns: Sequence[int], values: Sequence[int]) -> Formula | None:
     n, found = sympy.Symbol("n"), bisect_right(ns, best.last_found)
     expression = sympy.powsimp(best.at(n, best.step.expression(n)))
     found_on, confirmed_on = tuple(ns[start(best) : found]), tuple(ns[found:])
-    return Formula(expression, str(expression), found_on, confirmed_on, best.fastest()[0])
+    return Formula(expression, found_on, confirmed_on, best.fastest()[0])
 
 
 def _laws(ns: Sequence[int], values: Sequence[int]) -> Iterator[_Law]:

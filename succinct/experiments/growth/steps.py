@@ -73,7 +73,11 @@ class Term(NamedTuple):
         if math.isinf(self.base):
             return Trend("intermediate")
         degree = self.degree + step.degree * math.log(self.base, step.order)
-        return Trend("polynomial", degree=round(degree, 9) or None, is_fitted=self.power > 0)
+        if not degree:
+            return Trend(
+                "polynomial", reason="a power of log n" if self.power > 1 else "like log n"
+            )
+        return Trend("polynomial", degree=round(degree, 9), is_fitted=self.power > 0)
 
 
 def _fibonacci(ahead: int, n: Any, k: Any) -> Any:

@@ -28,7 +28,7 @@ class Trend:
     degree: float | None = None
     power: float | None = None
     is_fitted: bool = False
-    reason: str = ""  # why it is inconclusive
+    reason: str = ""  # why it is inconclusive, or has no number
 
     @property
     def is_known(self) -> bool:
@@ -37,7 +37,8 @@ class Trend:
     @property
     def rank(self) -> tuple[float, ...]:
         """Faster growth has a greater rank."""
-        return CLASSES.index(self.name), self.power or 1, self.base or 0, self.degree or 0
+        base = math.inf if self.power == 1 else self.base or 0
+        return CLASSES.index(self.name), self.power or 1, base, self.degree or 0
 
     def describe(self, variable: str = "n") -> str:
         """Such as "exponential, base 2" or "polynomial, degree about 2.5"."""
