@@ -279,6 +279,20 @@ def test_no_base_is_given_to_a_factorial():
     assert classify(range(1, 8), [2, 6, 30, 210, 2310, 30030, 510510]).base is None
 
 
+def test_large_steps_of_n():
+    ns = range(1000, 25001, 1000)
+    assert fit(ns, [n.bit_length() ** 2 for n in ns]).growth_class in ("polynomial", "inconclusive")
+
+
+def test_a_doubly_exponential_start_is_not_extended():
+    assert fit_of(lambda n: 2**2 ** min(n, 13), 36).growth_class == "constant"
+
+
+def test_sources_past_the_precision_of_floats():
+    sources = [3**k + k for k in range(1, 41)]
+    assert classify(sources, sources).name == "polynomial"
+
+
 def test_far_apart_points_cost_no_memory():
     ns = [2**k for k in range(40)]
     assert fit(ns, [n * n.bit_length() for n in ns]).growth_class == "polynomial"

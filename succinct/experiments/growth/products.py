@@ -15,6 +15,7 @@ from succinct.experiments.growth.trends import Trend
 _CONSTANTS, _SLOPES = range(-2, 13), range(5)
 _HIGHEST_DEGREE = 3  # of the ratio's numerator and denominator
 _LARGEST_MULTIPLE = 4  # of n in a factorial
+_LARGEST_SHIFT = 20  # SymPy would multiply out the factors between n! and (n - 1000)!
 _LARGEST_N = 2000
 _LEAST_TELLING_SIZE = 100
 
@@ -92,6 +93,8 @@ def _with_ratio(top: Any, bottom: Any) -> Any | None:
     m, base = top.gen, top.LC() / bottom.LC()
     above, below = top.ground_roots(), bottom.ground_roots()
     if sum(above.values()) < top.degree() or sum(below.values()) < bottom.degree():
+        return None
+    if any(abs(root) > _LARGEST_SHIFT for root in [*above, *below]):
         return None
     shifts = Counter({-root: times for root, times in above.items()})  # factors m + shift
     shifts.subtract({-root: times for root, times in below.items()})

@@ -12,7 +12,7 @@ from succinct.experiments.growth.formulas import Formula, closed_form
 from succinct.experiments.growth.outlines import corners, is_bounded, kink, stall
 from succinct.experiments.growth.recurrences import fibonacci_numbers
 from succinct.experiments.growth.sums import fewest_terms, weights
-from succinct.experiments.growth.trends import Trend, faster
+from succinct.experiments.growth.trends import CLASSES, Trend, faster
 
 _CUTS = 7, 8, 9, 10, 12, 14, 17, 20, 24  # lengths of the start in which a formula is looked for
 _FEWEST_LATER_POINTS, _MOST_LATER_POINTS = 4, 64
@@ -48,11 +48,13 @@ def after_a_change(ns: Sequence[int], sizes: Sequence[int], formulas: bool) -> T
     return None if is_bounded(sizes) else Trend(reason=reason)
 
 
-def _early_formula(ns: Sequence[int], sizes: Sequence[int]) -> tuple[Formula, int] | None:
+def _early_formula(ns: Sequence[int], sizes: Sequence[int]) -> tuple[Formula | None, int] | None:
     """One that misses the last size by more than rounding, and the place of its first miss."""
     for cut in _CUTS:
         if cut < len(ns) and (early := closed_form(ns[:cut], sizes[:cut])):
             change = _first_miss(early, ns, sizes, cut)
+            if early.trend.name in CLASSES[-2:] and change < len(ns):
+                return None, change  # its later values are too large to work out
             # Rounded powers, such as ⌊1.755^n⌋, keep to a recurrence for a while and then drift.
             drift = sizes[-1] // _DRIFT if early.trend.base else 0
             if len(ns) < 3 * change and abs(early.value(ns[-1]) - sizes[-1]) > max(1, drift):

@@ -61,6 +61,10 @@ def _kinds(x: Array, logs: Array) -> list[_Kind]:
         return np.diag(np.minimum(spread * np.sqrt(x / x[-1]) * np.exp(-logs), 0.5) ** 2)
 
     white, smooth = np.eye(len(x)), np.exp(-(apart(np.log(x)) ** 2) / 2)
+
+    def periodic(period: int) -> Array:
+        return smooth**0.5 * (apart(x % period) == 0)
+
     return [
         _Kind(20, white, [0]),  # rounding alone
         _Kind(3, white * (np.arange(len(x)) < len(x) / 4), [1]),  # an irregular start
@@ -74,7 +78,7 @@ def _kinds(x: Array, logs: Array) -> list[_Kind]:
         # A product of rough factors, such as lcm(1..n), wanders.
         _Kind(4, (np.minimum.outer(x, x) + np.diag(x)) / x[-1], _ROUGH[3:]),
         *(
-            _Kind(4 / period, smooth**0.5 * (apart(x) % period == 0), [0.01, 0.04, 0.15, 0.5], True)
+            _Kind(4 / period, periodic(period), [0.01, 0.04, 0.15, 0.5], is_noise=True)
             for period in (2, 3, 4)
         ),
         *(_Kind(2, added(spread), [1]) for spread in (1, 3, 10, 30)),  # a rough lower term

@@ -80,7 +80,7 @@ def _laws(ns: Sequence[int], values: Sequence[int]) -> Iterator[_Law]:
         ks = [step.at(n) for n in ns]
         jumps = [place for place in range(1, len(ks)) if ks[place] > ks[place - 1]]
         has_treads = any(set() < _treads(ks, span) <= starts for span, starts in straights)
-        if len(jumps) <= _SPARE_JUMPS or not has_treads:
+        if len(jumps) <= _SPARE_JUMPS or not has_treads or ks[-1] > LARGEST_STEP:
             continue
         found = min(jumps[-1], len(ns) - max(FEWEST_HELD_BACK, len(ns) // 4))
         rows = {term: list(map(term.at, ns, ks)) for term in (*POWERS_OF_N, *TERMS)}

@@ -13,7 +13,7 @@ from succinct.experiments.growth.recurrences import fibonacci_numbers
 from succinct.experiments.growth.trends import Trend
 
 LARGEST_STEP = 200  # beyond this, k(n) is not computed
-_FIBONACCI = fibonacci_numbers(LARGEST_STEP + 6)
+_FIBONACCI = fibonacci_numbers(LARGEST_STEP + 7)  # k may pass it by 2, and terms look 4 ahead
 
 
 class Step(NamedTuple):
