@@ -81,6 +81,21 @@ def test_a_source_may_be_a_staircase():
     assert growth.in_source_size.name == "exponential"
 
 
+@pytest.mark.parametrize("coefficients", [[0, 1, 1], [1, 1, 1, 1], [1, 1, 1, 1, 1], [2, 1, -1]])
+def test_sympy_evaluates_a_recurrence_by_substitution_alone(coefficients):
+    size = linear(coefficients, [2, 3, 5, 11, 20][: len(coefficients)])
+    formula = sympy.sympify(formula_of(size, range(1, 25)).text)
+    assert not formula.has(sympy.RootSum)
+    assert all(formula.subs("n", n) == size(n) for n in (1, 2, 3, 5, 8, 13, 24, 90))
+
+
+def test_cases_within_cases_are_written_as_one_list():
+    assert formula_of(lambda n: math.gcd(n, 20), range(2, 65)).spelled() == (
+        "20 if n ≡ 0 (mod 20), 10 if n ≡ 10 (mod 20), 5 if n ≡ 5, 15 (mod 20), "
+        "2 if n ≡ 2, 6, 14, 18 (mod 20), 4 if n ≡ 4, 8, 12, 16 (mod 20), otherwise 1"
+    )
+
+
 def test_unevenly_spaced_points():
     primes = [2, 3, 5, 7, 11, 13, 17, 19]
     assert formula_of(lambda n: n * n + 1, primes).text == "n**2 + 1"
@@ -260,6 +275,7 @@ def test_an_inconclusive_fit_names_the_rivals():
         (lambda n: math.isqrt(min(n, 9) ** 5) << max(0, n - 9), "exponential"),
         (lambda n: 2 ** min(n, 12) + n * n, "polynomial"),
         (lambda n: math.comb(min(n, 11), min(n, 11) // 2) + n, "polynomial"),
+        (lambda n: 2 ** min(n, 11) * (n // 2), "polynomial"),
         (lambda n: 2 ** min(n, 12), "constant"),
         (lambda n: 2 ** (n // 10), "inconclusive"),
         (lambda n: 5 * n + 4 ** max(0, n - 14), "inconclusive"),

@@ -49,6 +49,7 @@ class Fit:
         return {
             **self.in_n.as_json(),
             "closed_form": self.closed_form,
+            "formula": formula and formula.spelled(),
             "holds_from": formula and formula.holds_from,
             "found_on": formula and list(formula.found_on),
             "confirmed_on": formula and list(formula.confirmed_on),

@@ -10,15 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from succinct.experiments.growth.curves import Array, Curves, curves_at
-from succinct.experiments.growth.priors import INTERMEDIATE
-from succinct.experiments.growth.scatter import scatters_at
+from succinct.experiments.growth.priors import EXPONENTIAL, INTERMEDIATE
+from succinct.experiments.growth.scatter import NOISY, STEPPING, scatters_at
 from succinct.experiments.growth.trends import Trend
 
 _STEPS = 7
 _FIRST_SCATTER = 0.03
 _KEPT_PER_CLASS = 10
-# Intermediate growth comes of roots and maxima, and seldom with noise, which can imitate it.
-_NOISE_COST = 1.2
+_MISMATCH_COST = 1.4
+_SLOW_BASE = 1.5
 _HIDDEN_TERM_COST = 4.0
 
 
@@ -37,13 +37,24 @@ def supports(x: Array, logs: Array) -> list[Support]:
         for tried in scatters.few(), scatters, scatters:
             offsets = _settle(curves, offsets, logs, whiteners)
             evidence = _log_likelihoods(curves, offsets, logs, tried.whiteners) + tried.log_weights
-            evidence -= _NOISE_COST * np.outer(curves.names == INTERMEDIATE, tried.are_noise)
+            evidence -= _MISMATCH_COST * _mismatches(curves, offsets, tried.manners)
             totals = np.logaddexp.reduce(evidence, axis=1) + curves.log_weights
             totals -= _HIDDEN_TERM_COST * curves.are_hidden(offsets)
             kept = _best_of_each_class(curves, totals)
             curves, offsets, totals = curves.only(kept), offsets[kept], totals[kept]
             whiteners = tried.whiteners[evidence[kept].argmax(axis=1)]
     return list(map(Support, curves.trends(offsets), totals.tolist()))
+
+
+def _mismatches(curves: Curves, offsets: Array, manners: Array) -> Array:
+    """Pairs of a curve and a scatter that seldom go together.
+
+    Intermediate growth comes of roots and maxima, so it moves in steps and not with noise. Its
+    likeness, an exponential with a base near 1, comes of counting words, and it is the reverse.
+    """
+    are_slow = [0 < (trend.base or 0) < _SLOW_BASE for trend in curves.trends(offsets)]
+    noisy = np.outer(curves.names == INTERMEDIATE, manners == NOISY)
+    return noisy + 2 * np.outer(are_slow & (curves.names == EXPONENTIAL), manners == STEPPING)
 
 
 def _best_of_each_class(curves: Curves, totals: Array) -> Array:

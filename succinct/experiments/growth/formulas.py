@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -32,10 +33,12 @@ class Formula:
     trend: Trend
     equation: Any = field(default=None, repr=False)  # a linear recurrence that it obeys
 
-    @property
+    @cached_property
     def text(self) -> str:
         """As SymPy reads it."""
-        return str(self.expression)
+        from succinct.experiments.growth.spelling import rounded
+
+        return str(rounded(self.expression, self.found_on + self.confirmed_on))
 
     @property
     def holds_from(self) -> int:
@@ -167,9 +170,10 @@ def _power(ns: list[int], values: list[int], found: int) -> _Law | None:
             slope = (exponents[-1] - exponents[exponent.start]) / (ns[-1] - ns[exponent.start])
             trend = Trend("exponential", base=base**slope, is_fitted=slope % 1 > 0)
         if rest.trend.rank < trend.rank:
-            from sympy import piecewise_fold
+            from succinct.experiments.growth.residues import without_inner_cases
 
-            expression = piecewise_fold(scale * base**exponent.expression + rest.expression)
+            expression = scale * base**exponent.expression + rest.expression
+            expression = without_inner_cases({0: expression}, 1, ns)
             period = math.lcm(exponent.period, rest.period)
             return _Law(expression, max(exponent.start, rest.start), trend, period)
     return None
@@ -195,10 +199,11 @@ def _by_parity(ns: list[int], values: list[int], found: int) -> _Law | None:
         if not law:
             return None
         laws.append(law)
-    from succinct.experiments.growth.residues import by_residue
+    from succinct.experiments.growth.residues import without_inner_cases
 
+    pieces = {ns[offset] % 2: law.expression for offset, law in enumerate(laws)}
     return _Law(
-        by_residue({ns[offset] % 2: law.expression for offset, law in enumerate(laws)}, 2),
+        without_inner_cases(pieces, 2, ns),
         max(0, 2 * laws[0].start - 1, 2 * laws[1].start),
         max((law.trend for law in laws), key=lambda trend: trend.rank),
         2 * math.lcm(*(law.period for law in laws)),

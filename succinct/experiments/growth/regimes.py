@@ -111,9 +111,13 @@ def _simple_terms(ns: Sequence[int]) -> Iterator[tuple[Trend, list[int]]]:
     """Slower ones first."""
     since = [n - ns[0] for n in ns]
     yield Trend("constant"), [1] * len(ns)
+    for shift in 0, 1:
+        yield Trend("polynomial", degree=1), [(n + shift) // 2 for n in ns]
     for degree in range(1, 7):
         yield Trend("polynomial", degree=degree), [n**degree for n in ns]
         yield Trend("polynomial", degree=degree), [(x + 1) ** degree for x in since]
+    for shift in 0, 1:
+        yield Trend("exponential", base=2**0.5), [1 << (x + shift) // 2 for x in since]
     fibonacci = fibonacci_numbers(since[-1] + 3)
     for ahead in 1, 2:
         yield Trend("exponential", base=1.618), [fibonacci[x + ahead] for x in since]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import sympy
 from sympy import Expr
@@ -25,7 +26,27 @@ def by_residue(pieces: dict[int, Expr], modulus: int) -> Expr:
         cases[piece].append(sympy.Eq(sympy.Mod(N, modulus), residue))
     *others, commonest = sorted(cases, key=lambda piece: len(cases[piece]))
     named = [(piece, sympy.Or(*cases[piece])) for piece in others]
-    return sympy.piecewise_fold(sympy.Piecewise(*named, (commonest, True)))
+    return sympy.Piecewise(*named, (commonest, True))
+
+
+def without_inner_cases(pieces: dict[int, Expr], modulus: int, ns: Sequence[int]) -> Expr:
+    """As `by_residue`, for pieces that may have cases of their own, at evenly spaced `ns`."""
+    inner = {each for piece in pieces.values() for each in piece.atoms(sympy.Piecewise)}
+    if not inner:
+        return by_residue(pieces, modulus) if modulus > 1 else pieces[0]
+    whole = math.lcm(modulus, *(mod.args[1] for each in inner for mod in each.atoms(sympy.Mod)))
+    residues = {(ns[0] + count * (ns[1] - ns[0])) % whole for count in range(whole)}
+    chosen = {
+        residue: pieces[residue % modulus].xreplace(
+            {each: case_at(each, residue) for each in inner}
+        )
+        for residue in residues
+    }
+    return by_residue(chosen, whole)
+
+
+def case_at(cases: Expr, n: int) -> Expr:
+    return next(piece for piece, condition in cases.args if condition.subs(N, n))
 
 
 def _without_cases(pieces: dict[int, Expr], modulus: int) -> Iterator[Expr]:

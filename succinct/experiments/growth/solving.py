@@ -11,11 +11,11 @@ import sympy
 from sympy import Expr, Poly, Rational
 
 from succinct.experiments.growth.recurrences import Recurrence, extended, shortest
-from succinct.experiments.growth.residues import N, by_residue
+from succinct.experiments.growth.residues import N, by_residue, case_at
 from succinct.experiments.growth.trends import Trend
 
 X = sympy.Symbol("x")
-_LONGEST_PERIOD = 12
+_LONGEST_PERIOD, _LONGEST_STRIDE = 30, 12
 
 
 def solve(recurrence: Recurrence, values: Sequence[int], first: int, step: int) -> Expr:
@@ -35,7 +35,7 @@ def solve(recurrence: Recurrence, values: Sequence[int], first: int, step: int) 
 def value_at(expression: Expr, n: int) -> int:
     """SymPy takes minutes over a sum over the roots of a sextic, so power sums stand in for it."""
     if expression.is_Piecewise:
-        expression = next(piece for piece, case in expression.args if case.subs(N, n))
+        expression = case_at(expression, n)
     totals = {}
     for each in expression.atoms(sympy.RootSum):
         factor = Poly(each.poly.all_coeffs(), X)
@@ -138,7 +138,7 @@ def _over_roots(factor: Poly, weight: Poly, first: int, step: int) -> Expr:
     modulus = factor.to_field()
     inverse = Poly(X, X, domain="QQ").invert(modulus)
     weight = (weight * inverse ** (first // step)).rem(modulus)
-    for stride in range(1, _LONGEST_PERIOD + 1):
+    for stride in range(1, _LONGEST_STRIDE + 1):
         if factor.all_coeffs() == [1, -sympy.lucas(stride), (-1) ** stride]:
             return _fibonacci_sum(weight, stride, index)
     if factor.degree() == 1 or (factor.degree() == 2 and factor.discriminant() > 0):
