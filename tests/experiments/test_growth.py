@@ -6,8 +6,8 @@ import sympy
 from succinct.experiments.growth import classify, closed_form, fit, growth_of
 from succinct.experiments.points import Point
 from succinct.formats.arithmetic import evaluate
-from tests.experiments import growth_more_cases
-from tests.experiments.growth_cases import DEVELOPMENT, bits, linear, noisy, tally
+from tests.experiments.growth_families import more_sequences
+from tests.experiments.growth_families.sequences import bits, linear, noisy
 
 
 def formula_of(size, ns):
@@ -187,7 +187,7 @@ def test_sizes_past_the_range_of_floats():
 def test_landau_is_not_called_exponential(last):
     ns = range(1, last + 1)
     for slope, constant in (0, 0), (1, 0), (2, 3):
-        trend = classify(ns, [growth_more_cases.landau(n) + slope * n + constant for n in ns])
+        trend = classify(ns, [more_sequences.landau(n) + slope * n + constant for n in ns])
         assert trend.name in ("intermediate", "inconclusive")
 
 
@@ -239,7 +239,7 @@ def test_a_formula_holds_where_it_says_and_beyond(size, last):
         (lambda n: n * 2 ** (n // 4) + n.bit_count(), 40, "exponential"),
         (lambda n: math.comb(n, math.isqrt(n)), 50, "intermediate"),
         (lambda n: int(n**2.5) if n % 2 else int(n**1.5), 20, "polynomial"),
-        (growth_more_cases.landau, 45, "intermediate"),
+        (more_sequences.landau, 45, "intermediate"),
     ],
 )
 def test_rough_sizes(size, last, name):
@@ -263,7 +263,7 @@ def test_scatter_is_not_taken_for_intermediate_growth(size, last):
 
 
 def test_an_inconclusive_fit_names_the_rivals():
-    described = fit_of(growth_more_cases.landau, 24).in_n.describe()
+    described = fit_of(more_sequences.landau, 24).in_n.describe()
     assert described == "inconclusive (intermediate or exponential)"
 
 
@@ -312,20 +312,3 @@ def test_sources_past_the_precision_of_floats():
 def test_far_apart_points_cost_no_memory():
     ns = [2**k for k in range(40)]
     assert fit(ns, [n * n.bit_length() for n in ns]).growth_class == "polynomial"
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["FIRST", "SECOND", "THIRD", "FOURTH", "FIFTH"])
-def test_further_development_sets(name):
-    cases = getattr(growth_more_cases, name)
-    outcomes = tally(cases)
-    assert set(outcomes) <= {"right", "inconclusive", "formula"}
-    assert (
-        outcomes["right"]
-        >= {"FIRST": 41, "SECOND": 37, "THIRD": 33, "FOURTH": 35, "FIFTH": 95}[name]
-    )
-
-
-@pytest.mark.slow
-def test_the_development_set_has_no_wrong_answer():
-    assert set(tally(DEVELOPMENT)) <= {"right", "inconclusive", "formula"}

@@ -7,7 +7,7 @@ import random
 import sympy
 
 from succinct import convert, parse
-from tests.experiments.growth_cases import (
+from tests.experiments.growth_families.sequences import (
     CONSTANT,
     DOUBLY,
     EXPONENTIAL,

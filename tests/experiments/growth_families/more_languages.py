@@ -6,8 +6,14 @@ import math
 import sympy
 
 from succinct import DFA
-from tests.experiments.growth_cases import CONSTANT, DOUBLY, EXPONENTIAL, INTERMEDIATE, POLYNOMIAL
-from tests.experiments.growth_languages import bits, cycles, words
+from tests.experiments.growth_families.languages import bits, cycles, words
+from tests.experiments.growth_families.sequences import (
+    CONSTANT,
+    DOUBLY,
+    EXPONENTIAL,
+    INTERMEDIATE,
+    POLYNOMIAL,
+)
 
 
 def upto(last, first=1, step=1):

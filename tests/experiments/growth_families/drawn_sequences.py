@@ -10,8 +10,9 @@ from math import comb, factorial, gcd, isqrt, lcm, log, log2, sqrt
 
 import sympy
 
-from tests.experiments import growth_more_cases
-from tests.experiments.growth_cases import (
+from tests.experiments.growth_families import more_sequences
+from tests.experiments.growth_families.more_sequences import summed
+from tests.experiments.growth_families.sequences import (
     CONSTANT,
     EXPONENTIAL,
     INTERMEDIATE,
@@ -19,9 +20,8 @@ from tests.experiments.growth_cases import (
     Case,
     bits,
 )
-from tests.experiments.growth_more_cases import summed
 
-landau = functools.cache(growth_more_cases.landau)
+landau = functools.cache(more_sequences.landau)
 phi, sigma, prime = sympy.totient, sympy.divisor_sigma, sympy.prime
 fibonacci, partitions = sympy.fibonacci, sympy.partition
 

@@ -31,9 +31,8 @@ def score(case):
     outcomes = [named.get(found.growth_class, "wrong class")]
     if found.closed_form is None:
         return outcomes + ["missing formula"] * case.recurrent
-    formula = sympy.sympify(found.closed_form)
     later = range(case.last + 1, case.last + 1 + NEXT_VALUES)
-    holds = all(sympy.expand(formula.subs("n", n).doit()) == case.size(n) for n in later)
+    holds = all(found.formula.value(n) == case.size(n) for n in later)
     return [*outcomes, "formula" if holds else "wrong formula"]
 
 

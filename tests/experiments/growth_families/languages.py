@@ -7,8 +7,14 @@ import sympy
 
 import succinct
 from succinct import DFA, NFA
-from tests.experiments.growth_cases import CONSTANT, DOUBLY, EXPONENTIAL, INTERMEDIATE, POLYNOMIAL
-from tests.experiments.growth_more_cases import landau
+from tests.experiments.growth_families.more_sequences import landau
+from tests.experiments.growth_families.sequences import (
+    CONSTANT,
+    DOUBLY,
+    EXPONENTIAL,
+    INTERMEDIATE,
+    POLYNOMIAL,
+)
 
 
 def cycles(n):
