@@ -5,29 +5,17 @@ import math
 
 import sympy
 
-from succinct import DFA, NFA
+from succinct import NFA
+from tests.experiments.growth_families.builders import explore, span
+from tests.experiments.growth_families.sequences import (
+    CONSTANT,
+    DOUBLY,
+    EXPONENTIAL,
+    INTERMEDIATE,
+    POLYNOMIAL,
+)
 
-CONSTANT, POLYNOMIAL, INTERMEDIATE = "constant", "polynomial", "intermediate"
-EXPONENTIAL, DOUBLY = "exponential", "doubly-exponential"
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
-
-
-def span(first, last):
-    return range(first, last + 1)
-
-
-def explore(start, letters, move, accepts=None):
-    """The DFA that `move` reaches, where None rejects. By default only `start` accepts."""
-    states, numbers, moves = [start], {start: 0}, []
-    for source, state in enumerate(states):
-        for letter in letters:
-            if (after := move(state, letter)) is not None:
-                if after not in numbers:
-                    numbers[after] = len(states)
-                    states.append(after)
-                moves.append((source, letter, numbers[after]))
-    final = [i for i, state in enumerate(states) if accepts(state)] if accepts else [0]
-    return DFA.from_transitions(moves, initial=0, final=final, alphabet=letters)
 
 
 def permuted(row, letter):
