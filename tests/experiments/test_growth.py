@@ -1,11 +1,13 @@
 import math
 
+import numpy as np
 import pytest
 import sympy
 
 from succinct.experiments.growth import classify, closed_form, fit, growth_of
 from succinct.experiments.points import Point
 from succinct.formats.arithmetic import evaluate
+from succinct.reports.plots.axes import straightening
 from tests.experiments.growth_families import more_sequences
 from tests.experiments.growth_families.sequences import bits, linear, noisy
 
@@ -312,3 +314,11 @@ def test_sources_past_the_precision_of_floats():
 def test_far_apart_points_cost_no_memory():
     ns = [2**k for k in range(40)]
     assert fit(ns, [n * n.bit_length() for n in ns]).growth_class == "polynomial"
+
+
+def test_factorial_growth_is_plotted_nearly_straight():
+    ns = range(5, 13)
+    sizes = [math.factorial(n) for n in ns]
+    across, up = straightening([fit(ns, sizes).in_n], ns, sizes)
+    slopes = np.diff([up(size) for size in sizes]) / np.diff([across(n) for n in ns])
+    assert slopes.max() < 1.1 * slopes.min()

@@ -15,7 +15,7 @@ _LARGEST_LINEAR = 10**15
 
 @dataclass(frozen=True)
 class Scale:
-    """`name` is "linear", "log", "log log" or "power"."""
+    """`name` is "linear", "log", "log log", "power" or "factorial"."""
 
     name: str
     power: float = 1
@@ -25,11 +25,15 @@ class Scale:
             return math.log2(max(value, 0.5))
         if self.name == "log log":
             return math.log2(math.log2(max(value, 1.5)))
+        if self.name == "factorial":
+            return max(value, 1) * math.log(max(value, 1)) + min(value, 1)
         return float(value**self.power)
 
     def label(self, quantity: str) -> str:
         if self.name == "power":
             return f"{quantity} (spaced as its power {self.power:.2g})"
+        if self.name == "factorial":
+            return f"{quantity} (spaced as itself times its logarithm)"
         return quantity if self.name == "linear" else f"{quantity} ({self.name} scale)"
 
     def ticks(self, low: int, high: int, most: int = 7) -> list[tuple[float, str]]:
@@ -62,6 +66,8 @@ def straightening(
         return linear, log if curved else linear
     if trend.name == "polynomial":
         return log, log
+    if trend.power == 1:
+        return Scale("factorial"), log
     if trend.name in ("intermediate", "exponential"):
         power = trend.power or (0.5 if trend.name == "intermediate" else 1)
         return linear if power == 1 else Scale("power", power), log
