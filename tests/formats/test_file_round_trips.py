@@ -53,7 +53,7 @@ def test_hostile_names_and_symbols_survive(extension, branching):
     moves = [(p, p, q) for p, q in zip(HOSTILE, HOSTILE[1:] + HOSTILE[:1], strict=True)]
     moves += [("p", "0", name) for name in HOSTILE] * branching
     model = (NFA if branching else DFA).from_transitions(
-        moves, ["=1+1"] if branching else "=1+1", HOSTILE[::3]
+        moves, ["=1+1"] if branching else "=1+1", HOSTILE[::3], sorted(HOSTILE)
     )
     back = again(model, extension)
     assert back.alphabet == model.alphabet
@@ -93,7 +93,8 @@ def test_more_moves_than_one_batch(extension, monkeypatch, rng):
 
 
 def test_no_csv_cell_is_a_formula():
-    model = NFA.from_transitions([(p, p, p) for p in [*HOSTILE, "+1", "-2+3", "\t=1"]], ["p"], [])
+    texts = [*HOSTILE, "+1", "-2+3", "\t=1"]
+    model = NFA.from_transitions([(p, p, p) for p in texts], ["p"], [], sorted(texts))
     cells = [cell for row in csv.reader(io.StringIO(dumps(model, "csv"))) for cell in row]
     assert "'=1+1'" in cells
     assert not [cell for cell in cells if cell.lstrip()[0] in "=+-@"]
@@ -153,7 +154,9 @@ def test_a_jflap_file_spreads_its_states_out(states):
 def test_graphviz_reads_our_dot_as_we_do():
     import pygraphviz
 
-    model = NFA.from_transitions([(p, p, "p") for p in HOSTILE], ["p"], ["<script>"])
+    model = NFA.from_transitions(
+        [(p, p, "p") for p in HOSTILE], ["p"], ["<script>"], sorted(HOSTILE)
+    )
     graph = pygraphviz.AGraph(string=dumps(model, "dot"))
     assert graph.number_of_nodes() == graph.number_of_edges() == len(HOSTILE) + 1
     assert contents(loads(graph.string(), "dot")) == contents(model)
